@@ -1,5 +1,7 @@
 """Every limit on a user's input. Each is far above real use, and past it the input is refused."""
 
+import os
+
 FILE_BYTES = 4_000_000
 YAML_DEPTH = 40
 YAML_VALUES = 400_000  # after aliases are expanded
@@ -35,3 +37,10 @@ ACTION_WORK = 1_000_000  # events, loop passes and dice in one action
 RECORD_BYTES = 50_000_000  # the party, one action, or one copy of the rules
 EXPORT_BYTES = 1_000_000_000
 WAIT_SECONDS = 30  # for another program to finish writing
+
+
+def usable_cores() -> int:
+    """The machine's own limit: how many processes can run at once."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

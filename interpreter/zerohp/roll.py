@@ -12,7 +12,7 @@ from zerohp.dice.notation import explained, notation
 from zerohp.dice.rolling import Faces, Throw, fair, roller, standing
 from zerohp.dice.weights import Distribution, printable_fraction
 from zerohp.errors import Error, Place
-from zerohp.resolve.entry import formula
+from zerohp.resolve.expressions import formula
 
 _UNSEEDED = fair(Random())
 

@@ -8,7 +8,7 @@ from zerohp.checking.checker import check_sources
 from zerohp.errors import Place
 from zerohp.model.book import Book
 from zerohp.reading.layers import find_named
-from zerohp.resolve.entry import expression
+from zerohp.resolve.expressions import expression
 from zerohp.resolve.scope import Scope, World
 
 

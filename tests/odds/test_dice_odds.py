@@ -14,7 +14,7 @@ from zerohp.dice.notation import notation
 from zerohp.dice.rolling import Faces, roller, standing
 from zerohp.dice.weights import Distribution
 from zerohp.errors import Place
-from zerohp.resolve.entry import formula
+from zerohp.resolve.expressions import formula
 
 d = icepool.d
 

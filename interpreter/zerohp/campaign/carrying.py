@@ -11,8 +11,7 @@ from zerohp.campaign.shapes import Json, Unsound
 from zerohp.errors import Error, listed, suggestion
 from zerohp.model import tree
 from zerohp.model.book import OUTRIGHT, Book, Condition, Named, Value
-from zerohp.model.folding import fixed
-from zerohp.model.tree import Lose
+from zerohp.model.tree import Lose, fixed
 from zerohp.model.types import Data, exported, spoken
 from zerohp.play.character import Character
 from zerohp.play.playthrough import Playthrough

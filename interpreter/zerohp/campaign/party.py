@@ -17,7 +17,7 @@ from zerohp.play.history import Action
 from zerohp.play.party import Party, tidy
 from zerohp.play.scene import Scene
 from zerohp.play.turns import Fight, Turns
-from zerohp.resolve.entry import literal
+from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
 from zerohp.runtime.checks import Result

@@ -18,7 +18,7 @@ from zerohp.campaign.shapes import Json
 from zerohp.errors import Error, Place, Source, mistake
 from zerohp.model.book import Book, Value
 from zerohp.model.types import exported
-from zerohp.resolve.entry import literal
+from zerohp.resolve.values import literal
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # that may stand above the headers

@@ -13,8 +13,7 @@ from zerohp.checking.examples import actual, broken_invariants, examples_of
 from zerohp.checking.reports import Case
 from zerohp.errors import Error, OutOfBounds, Problem, Refused, RulesetError, listed
 from zerohp.model.book import Book, Event, Value
-from zerohp.model.folding import fixed
-from zerohp.model.tree import Characters, OfCharacter, Tell
+from zerohp.model.tree import Characters, OfCharacter, Tell, fixed
 from zerohp.model.types import Data, Type, spoken
 from zerohp.play.character import ALONE, FOES, PARTY
 from zerohp.play.history import Part, one_log

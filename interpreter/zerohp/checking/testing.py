@@ -11,10 +11,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from zerohp.checking.checker import in_order
+from zerohp.checking.checker import in_order, not_silenced
 from zerohp.checking.examples import Chance, Verdict, run_examples
 from zerohp.checking.fuzz import fuzz
-from zerohp.checking.ignores import not_silenced
 from zerohp.checking.reports import Case
 from zerohp.errors import Place, Problem, RulesetError, Source, mistake
 from zerohp.items import Item, within

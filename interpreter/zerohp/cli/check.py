@@ -5,10 +5,9 @@ from functools import partial
 import click
 
 from zerohp.checking.checker import check_sources
-from zerohp.checking.files import Search
 from zerohp.checking.formats import FORMATS
 from zerohp.checking.fuzz import STEPS
-from zerohp.checking.reports import Case, Examiner, Results, examine_all
+from zerohp.checking.reports import Case, Examiner, Results, Search, examine_all
 from zerohp.checking.testing import test_sources
 from zerohp.errors import Source
 

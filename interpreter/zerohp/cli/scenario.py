@@ -11,7 +11,7 @@ import click
 
 from zerohp.comparing import shared_out
 from zerohp.errors import Error, Problem, counted, listed, printable
-from zerohp.model.folding import fixed
+from zerohp.model.tree import fixed
 from zerohp.model.types import exported
 from zerohp.odds.report import Run
 from zerohp.odds.result import Progress

@@ -1,7 +1,6 @@
 """Flags and output that several commands have in common."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from zerohp.errors import mistake, printable
+from zerohp.limits import usable_cores
 from zerohp.odds.limits import MOST_PROCESSES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -89,5 +89,4 @@ def write_new(path: Path, data: bytes) -> None:
 
 def cores() -> int:
     """How many processes a simulation may use."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_PROCESSES)
+    return min(usable_cores(), MOST_PROCESSES)

@@ -8,8 +8,7 @@ import click
 from zerohp.english.names import plain_value, printed
 from zerohp.errors import printable
 from zerohp.model.book import Book, Value
-from zerohp.model.folding import fixed
-from zerohp.model.tree import Stat
+from zerohp.model.tree import Stat, fixed
 from zerohp.play.character import Character
 from zerohp.play.sheet import counters
 from zerohp.play.trace import Entry

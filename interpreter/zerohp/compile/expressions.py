@@ -11,8 +11,7 @@ from zerohp.english.expressions import Phrases
 from zerohp.english.names import printed
 from zerohp.model import tree
 from zerohp.model.book import FIELDS, Condition, Value
-from zerohp.model.folding import fixed
-from zerohp.model.tree import Expression
+from zerohp.model.tree import Expression, fixed
 from zerohp.model.types import NUMBER, Type
 from zerohp.runtime.builtins import row_finder
 from zerohp.runtime.checks import NOT_ROLLED

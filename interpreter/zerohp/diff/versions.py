@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from zerohp.checking.files import Search, looks_like_ruleset
+from zerohp.checking.reports import Search, looks_like_ruleset
 from zerohp.diff.git import Revision
 from zerohp.errors import Error, Place, Problem, RulesetError, Source, mistake, one_line, with_slashes
 from zerohp.reading.document import decoded, read_source

@@ -13,7 +13,7 @@ from zerohp.errors import Error, Place, Problem, RulesetError, listed, mistake
 from zerohp.exchange.draft import Draft, DraftRow, Found, bounds, brief, row_bounds
 from zerohp.exchange.exporter import written
 from zerohp.model.types import NUMBER
-from zerohp.resolve.entry import formula
+from zerohp.resolve.expressions import formula
 from zerohp.syntax.ranges import DASHES, Range
 
 DICE = re.compile(r"(?<!\w)\d*d(?:\d+|\(66\)|%|f\b)(?:(?:kh|kl|dh|dl)\d*|!)?(?: ?[-+] ?\d+(?:d\d+)?\b)*", re.IGNORECASE)

@@ -290,7 +290,7 @@ class Book:
     credits: list[Credit] = field(default_factory=list)
     layers: dict[Source, str] = field(default_factory=dict)
     knows: dict[Source, frozenset[Source]] = field(default_factory=dict)
-    renamed: dict[tuple[Source, str, str], str] = field(default_factory=dict)  # see `reading.merging`
+    renamed: dict[tuple[Source, str, str], str] = field(default_factory=dict)  # see `reading.layers.merge`
     fallbacks: set[tuple[Source, str]] = field(default_factory=set)  # the names that give way, each with its file
     removed: set[str] = field(default_factory=set)  # the paths that layers list under `remove`
     names: dict[str, Named] = field(default_factory=dict)  # all that share the one namespace

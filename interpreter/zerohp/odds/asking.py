@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from zerohp.analysis.relevance import depends_on_secrets
+from zerohp.analysis.dependencies import depends_on_secrets
 from zerohp.dice.weights import TooLarge
 from zerohp.errors import StepError, listed
 from zerohp.odds import limits

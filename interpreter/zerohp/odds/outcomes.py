@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import assert_never
 
-from zerohp.analysis.relevance import Readings
+from zerohp.analysis.dependencies import Readings
 from zerohp.dice.chances import EVERY_VALUE, Window, chances, face_chances, is_endless, operand_windows
 from zerohp.dice.formula import (
     OPERATORS,

@@ -7,7 +7,7 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from zerohp.analysis.relevance import Relevance, relevance
+from zerohp.analysis.dependencies import Relevance, relevance
 from zerohp.errors import Error, Place, Problem, mistake
 from zerohp.model import tree
 from zerohp.model.book import Book

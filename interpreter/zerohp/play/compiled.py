@@ -10,8 +10,8 @@ from zerohp.model.book import Book
 from zerohp.model.tree import Effect, Expression
 from zerohp.model.types import Data, Type, exported
 from zerohp.resolve.book import question, step
-from zerohp.resolve.entry import literal
 from zerohp.resolve.scope import named
+from zerohp.resolve.values import literal
 from zerohp.runtime.answerer import Function
 
 # A step or an expression: as typed, or where it stands in a file.

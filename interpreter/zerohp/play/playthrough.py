@@ -20,8 +20,9 @@ from zerohp.model.types import NUMBER, Data, exported
 from zerohp.play.rolls import CheckMade, Shown, check_line, check_line_for_players, faces_of, for_players, outcome_of
 from zerohp.play.trace import Entry, Trace
 from zerohp.play.words import gist, heading, plainly, titled
-from zerohp.resolve.entry import literal, read_wishes
+from zerohp.resolve.choices import read_wishes
 from zerohp.resolve.scope import named
+from zerohp.resolve.values import literal
 from zerohp.runtime.answerer import Answerer
 from zerohp.runtime.builtins import spend
 from zerohp.runtime.checks import Applied, CheckRoll, Result, Thrown, attempts, roll_check

@@ -11,8 +11,7 @@ from zerohp import limits
 from zerohp.errors import Error, Problem, Refused, StepError, endless_telling
 from zerohp.model import tree
 from zerohp.model.book import Event, Row, Rule
-from zerohp.model.folding import fixed
-from zerohp.model.tree import Effect, Expression
+from zerohp.model.tree import Effect, Expression, fixed
 from zerohp.model.types import CHARACTER, NOBODY, Data
 from zerohp.play.character import Step
 from zerohp.play.compiled import Text, placed

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from zerohp.analysis.secrecy import CheckView
-from zerohp.english.expressions import Phrases
+from zerohp.english.expressions import Phrases, Reason
 from zerohp.english.names import capital, copy_title, plain_value, printed, title
-from zerohp.english.reasons import Reason
 from zerohp.errors import counted, listed, one_line
 from zerohp.model import tree
 from zerohp.model.book import KEY, Book, Condition, Event, Named, Row, Rule, Table, Unit, Value

@@ -15,7 +15,7 @@ from zerohp.play.party import Party
 from zerohp.play.playthrough import Playthrough
 from zerohp.play.scene import Cue, Scene
 from zerohp.play.words import titled
-from zerohp.resolve.entry import literal
+from zerohp.resolve.values import literal
 
 # How far a turn has got. One is only `due` at the start, and after the character whose turn it was has been removed.
 Stage = Literal["due", "started", "acted"]

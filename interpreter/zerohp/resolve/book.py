@@ -14,13 +14,12 @@ from zerohp.model import tree
 from zerohp.model.book import Book, Credit, Forecast
 from zerohp.model.tree import Effect, Expression
 from zerohp.model.types import FLAG, NUMBER, Type
-from zerohp.reading.layers import Layer, find_named, find_shipped, shipped, stack, top_layers
-from zerohp.reading.merging import merge
-from zerohp.resolve import choices, conditions, events, stats, tables
+from zerohp.reading.layers import Layer, find_named, find_shipped, merge, shipped, stack, top_layers
+from zerohp.resolve import choices, conditions, events, tables, values
 from zerohp.resolve.effects import effect
-from zerohp.resolve.entry import expression
+from zerohp.resolve.events import attach_modifier, attach_rule
+from zerohp.resolve.expressions import expression
 from zerohp.resolve.names import holder_of
-from zerohp.resolve.rules import attach_modifier, attach_rule
 from zerohp.resolve.scope import Abandoned, Scope, World
 from zerohp.resolve.units import event_named
 from zerohp.resolve.values import filled, required
@@ -77,16 +76,16 @@ def _resolve(world: World, layers: list[Layer], root: Item, options: Mapping[str
         for path in layer.root.each("fallback"):
             book.fallbacks.add((layer.source, path.place.text.rpartition(".")[2]))
     tables.declare_words(world, root)
-    stats.declare_options(world, root, options)
+    values.declare_options(world, root, options)
     _introduce(book, layers)
     book.wording = {" ".join(key.split()): filled(book, each.place.text) for key, each in root.entries("wording")}
-    stats.declare_stats(world, root)
+    values.declare_stats(world, root)
     tables.declare_tables(world, root)
     choices.declare_choices(world, root)
     arguments = events.declare_events(world, root)
     written = conditions.declare_conditions(world, root)
 
-    stats.complete_stats(world, root)
+    values.complete_stats(world, root)
     events.complete_arguments(world, arguments)
     tables.complete_arguments(world, root)
     conditions.complete_fields(world, written)
@@ -113,7 +112,7 @@ def _resolve(world: World, layers: list[Layer], root: Item, options: Mapping[str
     listeners += [rules for each in book.conditions.values() for rules in each.hooks.values()]
     for rules in listeners:
         rules.sort(key=lambda rule: rule.order)
-    book.starting = stats.starting_order(world)
+    book.starting = values.starting_order(world)
     if not world.findings.problems:
         spread_secrets(book)
 

@@ -1,14 +1,24 @@
 """Choices."""
 
-from zerohp.errors import mistake
+from zerohp.errors import Place, mistake
 from zerohp.items import Item
 from zerohp.model import tree
 from zerohp.model.book import Choice, Value
-from zerohp.model.types import CHARACTER, FLAG, NUMBER, TEXT, Type, list_of
-from zerohp.resolve.entry import expression, line_of
-from zerohp.resolve.expressions import template
+from zerohp.model.types import CHARACTER, FLAG, NUMBER, TEXT, Data, Type, list_of
+from zerohp.resolve.expressions import expression, line_of, template
 from zerohp.resolve.scope import Scope, World
-from zerohp.resolve.values import complete_values, declared, filled, given, new_value, required, share, type_of, word
+from zerohp.resolve.values import (
+    complete_values,
+    declared,
+    filled,
+    given,
+    literal,
+    new_value,
+    required,
+    share,
+    type_of,
+    word,
+)
 from zerohp.syntax.parser import parse
 
 
@@ -102,3 +112,25 @@ def _limits(scope: Scope, choice: Choice, item: Item) -> None:
         with scope.world.findings:
             why = bar.value["why"].place
             choice.barred.append((expression(scope, bar.value["if"].place, FLAG), template(line_of(scope, why), why)))
+
+
+# The key under which answers are successive whatever the choice, for callers that do not know its type.
+IN_ORDER = "in_order"
+
+
+def read_wishes(choice: Choice, given: Data, place: Place) -> list[list[Data]]:
+    """The answers to try, for each time that the choice comes up.
+
+    A list gives successive answers. One answer to a choice of several is a list itself, so there it takes a list of
+    lists. Text may give fallbacks with `|`, except for a choice of free text.
+    """
+    successive = isinstance(given, list | tuple) and bool(given)
+    if successive and choice.type.item:
+        successive = all(isinstance(each, list | tuple) for each in given)
+    if isinstance(given, dict) and given.keys() == {IN_ORDER} and given[IN_ORDER]:
+        given, successive = given[IN_ORDER], True
+    wishes = []
+    for wish in given if successive else [given]:
+        fallbacks = wish.split("|") if isinstance(wish, str) and not choice.free_text else [wish]
+        wishes.append([literal(each, choice.type, place, f"`{choice.name}`") for each in fallbacks])
+    return wishes

@@ -4,9 +4,9 @@ from zerohp.errors import mistake, suggestion
 from zerohp.items import Item
 from zerohp.model.book import FIELDS, Condition, Group, Value
 from zerohp.model.types import FLAG
-from zerohp.resolve.entry import expression, line_of
+from zerohp.resolve.events import attach_modifier, attach_rule
+from zerohp.resolve.expressions import expression, line_of
 from zerohp.resolve.names import members
-from zerohp.resolve.rules import attach_modifier, attach_rule
 from zerohp.resolve.scope import Scope, World, named
 from zerohp.resolve.units import durations
 from zerohp.resolve.values import complete_revealing, complete_values, declared, new_value, share

@@ -7,8 +7,7 @@ from zerohp.dice.chat import tidied
 from zerohp.dice.formula import Dice, NamedDie, pool
 from zerohp.errors import Place, RulesetError, StepError, mistake
 from zerohp.model import tree
-from zerohp.model.folding import fixed
-from zerohp.model.tree import DiceSuffix, Expression
+from zerohp.model.tree import DiceSuffix, Expression, fixed
 from zerohp.model.types import NUMBER, Type
 from zerohp.resolve.scope import Line
 from zerohp.syntax.parser import Syntax, Token, parse

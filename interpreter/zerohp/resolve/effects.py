@@ -1,24 +1,22 @@
-"""Effects, and the blocks that hold them."""
+"""The text of an effect to its node, and the blocks that hold effects."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from zerohp import limits
-from zerohp.diagnostics.syntax import unnamed_argument
-from zerohp.errors import Place, RulesetError, mistake
+from zerohp.diagnostics.syntax import run_together, unnamed_argument
+from zerohp.errors import Place, RulesetError, listed, mistake, suggestion
 from zerohp.items import Item
 from zerohp.model import tree
-from zerohp.model.book import Book, Value
-from zerohp.model.tree import Block, Effect, Expression
-from zerohp.model.types import FLAG, NUMBER, TEXT, Type
-from zerohp.resolve import calls
-from zerohp.resolve.entry import expression, line_of
-from zerohp.resolve.expressions import arithmetic
-from zerohp.resolve.functions import stat_target
-from zerohp.resolve.names import insist_own, loop_name, path_node
-from zerohp.resolve.scope import Line, Scope
-from zerohp.syntax.parser import Syntax, parse
+from zerohp.model.book import Book, Condition, Event, Named, Role, Table, Value
+from zerohp.model.tree import Arguments, Block, Effect, Expression
+from zerohp.model.types import CHARACTER, FLAG, NUMBER, RESULT, TEXT, Type
+from zerohp.resolve.expressions import arithmetic, expression, line_of, stat_target
+from zerohp.resolve.names import insist_own, loop_name, members, path_node, this
+from zerohp.resolve.scope import Line, Scope, fitting, named
+from zerohp.resolve.units import durations
+from zerohp.syntax.parser import Syntax, Token, parse
 
 
 def block(scope: Scope, items: list[Item]) -> Block:
@@ -64,7 +62,7 @@ def effect(scope: Scope, place: Place) -> Effect:
     try:
         action, guard = parse("effect", place).parts
     except RulesetError:
-        calls.excuse(line, re.findall(r"^\s*(?:let|check|choose)\s+(\w+)", place.text))
+        _excuse(line, re.findall(r"^\s*(?:let|check|choose)\s+(\w+)", place.text))
         if problem := unnamed_argument(
             place, partial(_wanted, book), _parses, lambda word: word in book.events or word in book.stats
         ):
@@ -149,12 +147,12 @@ def _set(line: Line, target: Expression, sign: str, written: Syntax, place: Plac
 def _let(line: Line, syntax: Syntax) -> Effect:
     token, _, written = syntax.parts
     try:
-        value = calls.draw(line, written) if written.kind == "table_roll" else line.node(written)
+        value = _draw(line, written) if written.kind == "table_roll" else line.node(written)
         type = value.table.type if isinstance(value, tree.Draw) else value.type
         if type.kind == "result" or type in (Type("list"), Type("copy")):
             raise mistake("E220", f"`let` cannot keep `{value.place.words}`.", value.place, "Keep one of its values.")
     except RulesetError:
-        calls.excuse(line, [str(token)])
+        _excuse(line, [str(token)])
         raise
     local = line.scope.declare(str(token), line.at(token), type)
     if isinstance(value, tree.Draw):
@@ -184,18 +182,245 @@ def _leave(line: Line, syntax: Syntax) -> Effect:
     return tree.Cancel(place) if verb == "cancel" else tree.Undo(place)
 
 
+def _arguments(line: Line, syntax: Syntax, wanted: Mapping[str, Value], whose: str) -> Arguments:
+    """The arguments by name, in the order written. One without a name is the first that was declared."""
+    given: Arguments = {}
+    if syntax.parts and not wanted and (problem := run_together(line.place)):
+        raise RulesetError(problem)
+    for part in syntax.parts:
+        if part.kind == "named":
+            name, value, at = str(part.parts[0]), part.parts[2], line.at(part.parts[0])
+        else:
+            name, value, at = next(iter(wanted), ""), part, line.at(part)
+        if not wanted:
+            raise mistake("E221", f"`{whose}` takes no arguments.", at, "Remove this.", about=(whose,))
+        if name not in wanted:
+            message = f"`{whose}` has no argument `{name}`."
+            raise mistake("E221", message, at, suggestion(name, wanted), about=(whose, name))
+        if name in given:
+            raise mistake("E221", f"`{name}` is given twice.", at, "Remove one.")
+        line.scope.world.ready(wanted[name])
+        given[name] = line.typed(value, wanted[name].type)
+    return given
+
+
+def _all_arguments(line: Line, syntax: Syntax, thing: Named, wanted: Mapping[str, Value], place: Place) -> Arguments:
+    line.scope.world.ready(thing)
+    given = _arguments(line, syntax, wanted, thing.name)
+    _require(line, thing, wanted, given, place)
+    return given
+
+
+def _require(line: Line, thing: Named, wanted: Mapping[str, Value], given: Arguments, place: Place) -> None:
+    for name, value in wanted.items():
+        if name not in given and value.default is None:
+            line.scope.world.ready(value)
+            message = f"`{thing.name}` needs `{name}`, {value.type}."
+            raise mistake("E221", message, place, f"Add `{name}=...`.", about=(thing.name, name))
+
+
+def _outcome(line: Line, name: str, place: Place, type: Type, role: Role) -> Value:
+    """The name by which the rest of the rule knows a check's result or a choice's answer."""
+    local = line.scope.names.get(name)
+    if local is None or local.role != role:
+        local = line.scope.names[name] = Value(name, place, role=role, type=type)
+    return local
+
+
+def _excuse(line: Line, names: list[str]) -> None:
+    """Later uses of a name whose own line is wrong are not mistakes of their own."""
+    for name in names:
+        if name not in line.scope.names:
+            line.scope.names[name] = Value(name, line.place)
+            line.scope.world.broken.add(line.scope.names[name])
+
+
+def _event(line: Line, token: Token) -> Event:
+    book, name, place = line.book, str(token), line.at(token)
+    if event := book.events.get(book.meant("event", name, place)):
+        return event
+    verbs: dict[str, Mapping[str, Named]] = {"gain": book.conditions, "roll": book.tables, "choose": book.choices}
+    fix = next((f"Write `{verb} {name}`." for verb, things in verbs.items() if name in things), "")
+    if name in book.stats:
+        fix = f"To set it, write `{name} = ...`."
+    if name == "tell":
+        fix = "Write `tell WHO EVENT`. To change someone's stat, declare an event that does it."
+    fix = fix or suggestion(name, [*book.events, "gain", "lose", "check", "roll", "choose", "let", "say"])
+    raise mistake("E210", f"There is no event called `{name}`.", place, fix, unknown=name)
+
+
+def _call(line: Line, syntax: Syntax) -> tree.Raise:
+    *_, token, written = syntax.parts
+    event, place, result = _event(line, token), line.at(syntax), None
+    try:
+        given = _all_arguments(line, written, event, event.args, place)
+    finally:
+        if event.rolls:
+            result = _outcome(line, str(token), event.place, RESULT, "result")
+            line.scope.results[result] = event
+    return tree.Raise(place, given, result, event)
+
+
+def _check(line: Line, syntax: Syntax) -> tree.Raise:
+    token = syntax.parts[1]
+    checks = {name: event for name, event in line.book.events.items() if event.rolls}
+    name = line.book.meant("event", str(token), line.place)
+    if name not in checks:
+        _excuse(line, [*checks, name])
+    named(checks, name, "check", line.at(token))
+    return _call(line, syntax)
+
+
+def _choose(line: Line, syntax: Syntax) -> Effect:
+    _, token, written = syntax.parts
+    name, place = line.book.meant("name", str(token), line.place), line.at(syntax)
+    if name not in line.book.choices:
+        _excuse(line, [*line.book.choices, name])
+    choice = named(line.book.choices, name, "choice", line.at(token))
+    try:
+        given = _all_arguments(line, written, choice, choice.args, place)
+    finally:
+        answer = _outcome(line, str(token), choice.place, choice.gives, "answer")
+        if choice in line.scope.world.broken:
+            line.scope.world.broken.add(answer)
+    return tree.Choose(place, given, answer, choice)
+
+
+def _tell(line: Line, syntax: Syntax) -> Effect:
+    *_, whom, told = syntax.parts
+    target = None
+    if isinstance(whom, Syntax):
+        target = line.node(whom, CHARACTER)
+        if target.type.item is not CHARACTER:
+            target = fitting(target, CHARACTER)
+    effect: tree.Raise | tree.Gain | tree.Lose
+    if told.kind == "gain":
+        effect = _gain(line, told, own=False)
+    elif told.kind == "lose":
+        effect = _lose(line, told, own=False)
+    else:
+        # A check that someone else makes has no result here.
+        *_, token, written = told.parts
+        event = _event(line, token)
+        given = _all_arguments(line, written, event, event.args, line.at(told))
+        effect = tree.Raise(line.at(told), given, None, event)
+    return tree.Tell(line.at(syntax), target, effect)
+
+
+def _draw(line: Line, syntax: Syntax) -> tree.Draw:
+    token = syntax.parts[1]
+    name = line.book.meant("name", str(token), line.place)
+    return _draw_on(line, syntax, named(line.book.tables, name, "table", line.at(token)))
+
+
+def _table_roll(line: Line, syntax: Syntax) -> Effect:
+    """The table may be picked by a word, if each word that it can be names a table."""
+    token, tables = syntax.parts[1], line.book.tables
+    if token not in tables and line.scope.sees(token):
+        word = path_node(line, Syntax("path", [token], token.start_pos, token.end_pos))
+        words = [each for each in word.type.words if each != word.type.none]
+        if word.type.kind == "word" and all(each in tables for each in words):
+            return tree.Select(line.at(syntax), word, {each: _draw_on(line, syntax, tables[each]) for each in words})
+    return _draw(line, syntax)
+
+
+def _draw_on(line: Line, syntax: Syntax, table: Table) -> tree.Draw:
+    verb, _, written = syntax.parts
+    place = line.at(syntax)
+    given = _all_arguments(line, written, table, table.args, place)
+    if table.ranged and table.total is None:
+        fix = f"Give the table a `roll`, or write `apply {table.name}[TOTAL]`."
+        raise mistake("E225", f"`{table.name}` has ranges but no roll.", place, fix, about=(table.name,))
+    return tree.Draw(place, given, None, table, applies=verb == "roll")
+
+
+def _apply(line: Line, syntax: Syntax) -> Effect:
+    row, place = line.node(syntax.parts[1]), line.at(syntax)
+    table = line.book.tables.get(row.type.name)
+    if table is None:
+        fix = "Write `apply TABLE[TOTAL]`, or name a row with `let NAME = draw TABLE`."
+        raise mistake("E220", f"`{row.place.words}` is not a row of a table.", row.place, fix)
+    return tree.Apply(place, _all_arguments(line, syntax.parts[2], table, table.args, place), None, table, row)
+
+
+def _conditions(line: Line, path: Syntax) -> tuple[tuple[Condition, ...], Expression]:
+    """The conditions that a name may stand for, and the name as an expression."""
+    first = str(path.parts[0])
+    if len(path.parts) == 1 and first != "this" and not line.scope.sees(first):
+        known = [name for name, thing in line.book.names.items() if members(thing) is not None]
+        message = f"There is no condition called `{first}`."
+        raise mistake("E210", message, line.at(path), suggestion(first, known), unknown=first)
+    node = path_node(line, path)
+    if isinstance(node, tree.Has):
+        return node.conditions, node
+    if isinstance(node, tree.OfCharacter) and isinstance(node.inner, tree.Has):
+        fix = f"Write `tell {node.who.place.words} gain {node.inner.place.words}`, or the same with `lose`."
+        raise mistake("E224", "A rule changes only its own character.", node.place, fix)
+    insist_own(node)
+    words = [word for word in node.type.words if word != node.type.none]
+    if strangers := [word for word in words if word not in line.book.conditions]:
+        message = f"`{node.place.words}` may be {listed(strangers)}, which is no condition."
+        raise mistake("E220", message, node.place, "Name a condition.", unknown=" ".join(strangers))
+    if not words:
+        raise mistake("E220", f"`{node.place.words}` is not a condition.", node.place, "Name a condition.")
+    return tuple(line.book.conditions[word] for word in words), node
+
+
+def _names_a_condition(line: Line, place: Place) -> bool:
+    """As against a group, which may have only one member."""
+    return line.book.meant("name", place.words, place) in line.book.conditions
+
+
+def _fields(conditions: tuple[Condition, ...]) -> dict[str, Value]:
+    """The key comes first, so that it needs no name."""
+    keys = {each.key.name: each.key for each in conditions if each.key}
+    return keys | {name: field for each in conditions for name, field in each.fields.items()}
+
+
+def _gain(line: Line, syntax: Syntax, own: bool = True) -> tree.Gain:
+    _, path, written, lasts = syntax.parts
+    (conditions, node), place = _conditions(line, path), line.at(syntax)
+    is_group = isinstance(node, tree.Has) and not _names_a_condition(line, node.place)
+    if node.type.kind == "copy" or is_group:
+        fix = f"Name one condition: {listed(each.name for each in conditions)}."
+        raise mistake("E220", f"`{node.place.words}` is not one condition.", node.place, fix)
+    given = _arguments(line, written, _fields(conditions), node.place.words)
+    for each in conditions:
+        _require(line, each, each.fields, given, place)
+        for name in given.keys() & each.fields.keys():
+            if not each.fields[name].type.takes(given[name].type):
+                fix = "Give the field the same type in each of these conditions."
+                raise mistake("E220", f"`{name}` of `{each.name}` must be {each.fields[name].type}.", place, fix)
+    line.scope.world.used.update(each for each in conditions if not (own and each is line.scope.owner))
+    word = None if isinstance(node, tree.Has) else node
+    return tree.Gain(place, conditions, word, given, durations(line, lasts) if lasts else ())
+
+
+def _lose(line: Line, syntax: Syntax, own: bool = True) -> tree.Lose:
+    _, path, written = syntax.parts
+    (conditions, node), owner = _conditions(line, path), line.scope.owner
+    given = _arguments(line, written, _fields(conditions), node.place.words)
+    which: Expression | None = node
+    if isinstance(node, tree.Has):
+        means_this_copy = own and not given and node.conditions == (owner,) and _names_a_condition(line, node.place)
+        which = this(node.conditions[0], node.place) if means_this_copy else None
+    elif not own and node.type.kind == "copy":
+        raise mistake("E220", "A copy is this character's own.", node.place, "Name the condition and its fields.")
+    return tree.Lose(line.at(syntax), conditions, which, given)
+
+
 # By the name of the grammar's rule.
 _EFFECTS: dict[str, Callable[[Line, Syntax], Effect]] = {
     "assign": _assign,
     "let": _let,
-    "call": calls.call,
-    "check": calls.check,
-    "choose": calls.choose,
-    "tell": calls.tell,
-    "table_roll": calls.table_roll,
-    "apply": calls.apply,
-    "gain": calls.gain,
-    "lose": calls.lose,
+    "call": _call,
+    "check": _check,
+    "choose": _choose,
+    "tell": _tell,
+    "table_roll": _table_roll,
+    "apply": _apply,
+    "gain": _gain,
+    "lose": _lose,
     "remark": _remark,
     "leave": _leave,
 }

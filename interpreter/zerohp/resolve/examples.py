@@ -7,10 +7,11 @@ from zerohp.errors import Place, mistake
 from zerohp.items import Item
 from zerohp.model.book import Value
 from zerohp.model.types import FLAG
+from zerohp.resolve.choices import read_wishes
 from zerohp.resolve.effects import effect
-from zerohp.resolve.entry import expression, literal, read_wishes
+from zerohp.resolve.expressions import expression
 from zerohp.resolve.scope import Scope, World, named
-from zerohp.resolve.stats import check_bounds
+from zerohp.resolve.values import check_bounds, literal
 from zerohp.syntax.parser import split_actor
 
 _PLAYED_ONLY = ("dice", "expect", "says", "refused")

@@ -8,7 +8,7 @@ from zerohp.items import Item
 from zerohp.model.book import Row, Table, Value, Words
 from zerohp.model.types import DICE, TEXT, Type
 from zerohp.resolve.effects import block
-from zerohp.resolve.entry import expression
+from zerohp.resolve.expressions import expression
 from zerohp.resolve.scope import Scope, World
 from zerohp.resolve.values import (
     complete_value,

@@ -1,17 +1,21 @@
-"""Declaring named things, and the options, stats, arguments, fields and columns among them."""
+"""Declaring named values: options and stats, and the arguments, fields and columns of other things."""
 
 import re
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import TypeVar
 
-from zerohp.errors import Place, mistake, suggestion
+from zerohp import limits
+from zerohp.analysis.dependencies import computed_by, computing, reads
+from zerohp.errors import Place, listed, mistake, suggestion
 from zerohp.items import Item
 from zerohp.model import tree
-from zerohp.model.book import Book, Condition, Named, Role, Table, Value, Words
-from zerohp.model.tree import Expression
-from zerohp.model.types import DICE, FLAG, NUMBER, SIMPLE, TEXT, Data, Type, list_of, spoken
-from zerohp.resolve.entry import expression, literal
+from zerohp.model.book import Book, Condition, Named, Role, Rule, Table, Value, Words
+from zerohp.model.tree import Expression, fixed, walk
+from zerohp.model.types import DICE, FLAG, NOBODY, NUMBER, SIMPLE, TEXT, Data, Type, list_of, spoken
+from zerohp.resolve.expressions import expression, formula
 from zerohp.resolve.scope import Scope, World, named
+from zerohp.resolve.units import event_named
 from zerohp.syntax.ranges import Range, parse_range
 
 N = TypeVar("N", bound=Named)
@@ -240,3 +244,170 @@ def complete_revealing(world: World, thing: Named, item: Item, owner: Condition 
         if not thing.secret:
             raise mistake("E112", f"`{thing.name}` is no secret to reveal.", revealed.key, "Add `secret: true`.")
         thing.revealed = expression(Scope(world, owner=owner, no_dice="`revealed`"), revealed.place, FLAG)
+
+
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def literal(value: Data, type: Type, place: Place, what: str) -> Data:
+    """A value from YAML, JSON, Python or the command line. Any of them may give it as text."""
+    text = value.strip() if isinstance(value, str) else None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    whole = isinstance(value, int) and not isinstance(value, bool)
+    match type.kind:
+        case "number" if whole or (text and re.fullmatch(r"[-+]?[0-9]{1,30}", text)):
+            if abs(int(value)) > limits.NUMBER:
+                raise mistake("E105", f"{what} can be at most {limits.NUMBER:,}.", place, "Use a smaller number.")
+            return int(value)
+        case "flag" if isinstance(value, bool) or (text and text.lower() in _FLAGS):
+            return _FLAGS[str(value).strip().lower()]
+        case "text" if isinstance(value, str | int | float):
+            if len(str(value)) > limits.TEXT_CHARACTERS:
+                raise mistake("E105", f"{what} is over {limits.TEXT_CHARACTERS:,} characters.", place, "Shorten it.")
+            return str(value)
+        case "character" if text is not None:
+            return NOBODY if text == "nobody" else text
+        case "dice" if whole or text:
+            return formula(place._replace(text=str(value), start=0, end=len(str(value))), NUMBER)
+        case "word" if text in type.words:
+            return text
+        case "list" if type.item and (text is not None or isinstance(value, list | tuple)):
+            items = value if text is None else [each for each in text.strip("[]").split(",") if each.strip()]
+            if len(items) > limits.LIST_ITEMS:
+                raise mistake("E105", f"{what} has over {limits.LIST_ITEMS:,} items.", place, "Shorten it.")
+            return tuple(literal(each, type.item, place, f"Each of {what}") for each in items)
+    shown = str(value).lower() if isinstance(value, bool) else str(value)[:60]
+    raise mistake(
+        "E220", f"{what} must be {type}, not `{shown}`.", place, suggestion(shown, type.words, f"Put {type} here.")
+    )
+
+
+def declare_options(world: World, root: Item, chosen: Mapping[str, object]) -> None:
+    options = world.book.options
+    for name, item in root.entries("options"):
+        option = options[name] = new_value(world, name, item, "option")
+        share(world, option)
+        complete_value(Scope(world), option, item)
+    for name, value in chosen.items():
+        with world.findings:
+            place = Place.typed("option", f"{name}={value}")
+            option = named(options, name, "option", place.part(0, len(name)))
+            world.ready(option)
+            option.default = tree.Constant(place, option.type, literal(value, option.type, place, f"`{name}`"))
+    for option in options.values():
+        with world.findings:
+            world.ready(option)
+            _settle(world, option)
+    for option in options.values():
+        option.text = filled(world.book, option.text)
+
+
+def _settle(world: World, option: Value) -> None:
+    if option.default is None:
+        world.broken.add(option)
+        raise mistake(
+            "E112", f"The option `{option.name}` has no `default`.", option.place, "Give it one.", about=(option.name,)
+        )
+    check_bounds(option, option.setting, option.default.place)
+
+
+def check_bounds(option: Value, value: Data, place: Place) -> None:
+    low, high = fixed(option.low), fixed(option.high)
+    if isinstance(low, int) and value < low:
+        raise mistake("E220", f"`{option.name}` must be at least {low}.", place, "Use a larger number.")
+    if isinstance(high, int) and value > high:
+        raise mistake("E220", f"`{option.name}` must be at most {high}.", place, "Use a smaller number.")
+
+
+def declare_stats(world: World, root: Item) -> None:
+    book = world.book
+    for name, item in root.entries("stats"):
+        stat = book.stats[name] = new_value(world, name, item, "stat")
+        share(world, stat)
+        world.written[stat] = item
+        stat.shared = item.plain("shared", False)
+        if "equals" in item.value:
+            world.pending[stat] = partial(_derive, world, stat, item)
+        else:
+            stat.index, book.slots = book.slots, book.slots + 1
+
+
+def _derive(world: World, stat: Value, item: Item) -> None:
+    world.pending[stat] = partial(_circle, stat, world.deriving)
+    world.deriving.append(stat)
+    try:
+        with world.findings:
+            for key in ("default", "min", "max", "resets", "shared"):
+                if clash := item.get(key):
+                    message = f"`{stat.name}` is derived, so it has no `{key}`."
+                    equals = item.value["equals"].key
+                    if clash.key.source in world.book.knows[equals.source] - {equals.source}:
+                        fix = f"Add `remove: [stats.{stat.name}]`, to declare it without the `{key}` that it inherits."
+                        raise mistake("E112", message, equals, fix)
+                    raise mistake("E112", message, clash.key, f"Remove `{key}` or `equals`.")
+            scope = Scope(world, no_dice="a derived stat")
+            stat.equals = expression(scope, item.value["equals"].place, stat.type if "type" in item.value else None)
+            if "copy" in (stat.equals.type.kind, stat.equals.type.item and stat.equals.type.item.kind):
+                raise mistake("E220", "A stat cannot hold copies of conditions.", stat.equals.place, "Use `.name`.")
+            stat.type = stat.equals.type
+    finally:
+        del world.pending[stat], world.deriving[-1]
+    if stat.equals is None:
+        world.broken.add(stat)
+
+
+def _circle(stat: Value, under_way: list[Value]) -> None:
+    others = [f"`{each.name}`" for each in under_way[under_way.index(stat) + 1 :]]
+    through = f", through {listed(others, 'and')}" if others else ""
+    message = f"`{stat.name}` depends on itself{through}."
+    raise mistake("E214", message, stat.place, "Break the circle with a plain stat.")
+
+
+def complete_stats(world: World, root: Item) -> None:
+    book = world.book
+    for name, item in root.entries("stats"):
+        stat = book.stats[name]
+        with world.findings:
+            world.ready(stat)
+            complete_revealing(world, stat, item)
+            if stat.index < 0:
+                continue
+            complete_value(Scope(world), stat, item)
+            world.ready(stat)
+            for each in item.each("resets"):
+                event = event_named(book, each.place)
+                assert stat.default
+                reset = tree.Assign(each.place, stat, stat.default)
+                event.rules.append(Rule(name, each.place, label=f"{name}.resets", trigger=event.name, lines=(reset,)))
+
+
+def starting_order(world: World) -> list[Value]:
+    """The stored stats, each after all that its default reads. Reports what depends on itself."""
+    order: list[Value] = []
+    done: dict[tuple[Value, bool], bool] = {}
+
+    def visit(stat: Value, starting: bool) -> None:
+        if done.get((stat, starting)) is False:
+            _circle(stat, [each for (each, kind), finished in done.items() if kind == starting and not finished])
+        if (stat, starting) in done:
+            return
+        done[stat, starting] = False
+        try:
+            if starting:
+                others = [each for each in reads(stat.default) if isinstance(each, Value)]
+            else:
+                others = [each for node in walk(*computing(stat)) for each in computed_by(node)]
+            for other in others:
+                if other.role == "stat":
+                    visit(other, starting)
+        finally:
+            done[stat, starting] = True
+        if starting and stat.index >= 0:
+            order.append(stat)
+
+    for stat in world.book.stats.values():
+        with world.findings:
+            visit(stat, False)
+            visit(stat, True)
+    return order

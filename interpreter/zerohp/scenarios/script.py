@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from zerohp import limits
-from zerohp.analysis.dependencies import Influences, reads
-from zerohp.analysis.relevance import Relevance, relevance
+from zerohp.analysis.dependencies import Influences, Relevance, reads, relevance
 from zerohp.errors import Error, Place, Problem, RulesetError, StepError, closest, listed, mistake, suggestion
 from zerohp.items import Item, within
 from zerohp.model import tree
@@ -21,8 +20,8 @@ from zerohp.odds.limits import TIMES
 from zerohp.play.character import ALONE, PARTY
 from zerohp.play.party import Party
 from zerohp.play.playthrough import Playthrough
-from zerohp.resolve.entry import literal
 from zerohp.resolve.scope import named
+from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.scenarios.scenario import COPIES, Entry, Question, Scenario, one_key_of
 from zerohp.syntax.parser import split_actor

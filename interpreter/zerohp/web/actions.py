@@ -14,7 +14,7 @@ from zerohp.model.book import Book
 from zerohp.model.types import NUMBER
 from zerohp.play.character import PARTY
 from zerohp.play.words import stat_title
-from zerohp.resolve.entry import literal
+from zerohp.resolve.values import literal
 from zerohp.web import controls
 from zerohp.web.cards import copy_mark
 from zerohp.web.forms import edits, step_from

@@ -20,7 +20,7 @@ from zerohp.odds.result import Odds
 from zerohp.play.trace import Entry
 from zerohp.play.words import as_setting, plainly
 from zerohp.reading.layers import find_shipped
-from zerohp.resolve.entry import literal
+from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.scenarios.answers import ScenarioOdds
 from zerohp.scenarios.asking import compare_scenario

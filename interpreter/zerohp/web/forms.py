@@ -12,8 +12,8 @@ from zerohp.errors import Error, Place, listed
 from zerohp.model.book import Value
 from zerohp.model.types import DICE, NUMBER, Type, exported
 from zerohp.play.words import as_setting, plainly, quoted_text
-from zerohp.resolve.entry import literal
 from zerohp.resolve.scope import named
+from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.web.controls import Input, inputs_for
 

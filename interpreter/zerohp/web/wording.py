@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from zerohp.errors import Problem, counted
 from zerohp.model.book import Value
-from zerohp.model.folding import fixed
+from zerohp.model.tree import fixed
 from zerohp.model.types import Type, exported
 from zerohp.play.trace import brief
 from zerohp.play.words import gist, heading, percent, plainly, stat_title, titled
