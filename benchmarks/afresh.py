@@ -3,12 +3,12 @@
 import icepool
 
 from zerohp.dice import chances, formula
-from zerohp.odds import outcomes
+from zerohp.odds import branching
 
 
 def uncached(work):
     def run():
-        for remembered in (icepool.d, formula.pool, chances._ways, outcomes._attempts):
+        for remembered in (icepool.d, formula.pool, chances._ways, branching._attempts):
             remembered.cache_clear()
         icepool.evaluator.sum_evaluator._cache = {}
         work()

@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from zerohp.errors import Place, Problem, RulesetError, mistake, suggestion
 from zerohp.odds.query import bad_query, many
 from zerohp.odds.result import Odds
 from zerohp.play.compiled import Text, placed
 from zerohp.ruleset import Ruleset, load
+
+Value = TypeVar("Value")
 
 MOST_VALUES = 200  # of one stat or option
 MOST_COMBINATIONS = 1_000
@@ -104,20 +106,20 @@ def values_of(text: str) -> tuple[str, list[str]]:
 def vary(
     rulesets: Sequence[Ruleset | str | os.PathLike[str]],
     name: str,
-    values: Iterable[Any],
+    values: Iterable[Value],
     steps: Sequence[Text] | Text = (),
     **question: Any,
-) -> dict[Any, list[Odds]]:
+) -> dict[Value, list[Odds]]:
     """`compare` for each value of a stat or an option."""
     return {value: found for (value,), found in grid(rulesets, {name: values}, steps, **question).items()}
 
 
 def grid(
     rulesets: Sequence[Ruleset | str | os.PathLike[str]],
-    varied: Mapping[str, Iterable[Any]],
+    varied: Mapping[str, Iterable[Value]],
     steps: Sequence[Text] | Text = (),
     **question: Any,
-) -> dict[tuple[Any, ...], list[Odds]]:
+) -> dict[tuple[Value, ...], list[Odds]]:
     """`compare` for each combination of the values of some stats and options. The last name changes fastest."""
     loaded = [each if isinstance(each, Ruleset) else load(each) for each in rulesets]
     known = {

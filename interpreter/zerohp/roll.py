@@ -6,9 +6,8 @@ from functools import lru_cache
 from random import Random
 
 from zerohp.dice.chances import chances
-from zerohp.dice.chat import cautions
 from zerohp.dice.formula import Formula
-from zerohp.dice.notation import explained, notation
+from zerohp.dice.notation import cautions, explained, notation
 from zerohp.dice.rolling import Faces, Throw, fair, roller, standing
 from zerohp.dice.weights import Distribution, printable_fraction
 from zerohp.errors import Error, Place

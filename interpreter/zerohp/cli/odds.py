@@ -16,7 +16,8 @@ from zerohp.odds.report import Run
 from zerohp.odds.result import Odds, Progress
 from zerohp.ruleset import load
 
-_FLAGS: list[Callable[[Any], Any]] = [
+_Command = Callable[..., None]
+_FLAGS: list[Callable[[_Command], _Command]] = [
     click.option("--scenario", metavar="NAME_OR_FILE", help="Ask a saved question, such as a fight."),
     click.option("--given", multiple=True, metavar="EXPR", help="With --scenario: count only games that end so."),
     click.option("--party", metavar="CAMPAIGN", help="With --scenario: take the party from a campaign's file."),
@@ -42,7 +43,7 @@ _FLAGS: list[Callable[[Any], Any]] = [
 ]
 
 
-def _flags(command: Any) -> Any:
+def _flags(command: _Command) -> _Command:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command
@@ -126,7 +127,7 @@ def _answer(
         if log:
             echo(saved.logs(names))
             return
-    found: Mapping[tuple[Any, ...], Sequence[Odds]]
+    found: Mapping[tuple[str, ...], Sequence[Odds]]
     with _progress() as progress:
         if saved:
             found = saved.odds(progress, cores())
@@ -174,11 +175,12 @@ def _progress() -> Iterator[Progress | None]:
         yield None
         return
     with ExitStack() as stack:
-        bars: list[Any] = []
+        bar = None
 
         def show(done: int, total: int) -> None:
-            if not bars:
-                bars.append(stack.enter_context(click.progressbar(length=total, label="Simulating", file=sys.stderr)))
-            bars[0].update(done - bars[0].pos)
+            nonlocal bar
+            if bar is None:
+                bar = stack.enter_context(click.progressbar(length=total, label="Simulating", file=sys.stderr))
+            bar.update(done - bar.pos)
 
         yield show

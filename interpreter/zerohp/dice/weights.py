@@ -12,6 +12,7 @@ from zerohp.errors import Error, Problem
 
 T = TypeVar("T")
 U = TypeVar("U")
+Chance = float | Fraction
 
 
 class TooLarge(Error):
@@ -112,7 +113,7 @@ def label(value: object) -> str:
 class Distribution(dict[Any, Any]):
     """The chance of each value that can happen, in order. Any other value has the chance 0."""
 
-    unfinished: Any = 0  # for dice alone: what was left when endless explosions were cut off
+    unfinished: Chance = 0  # for dice alone: what was left when endless explosions were cut off
 
     @classmethod
     def of(cls, weights: Mapping[Any, Any], whole: Any, fractions: bool) -> Self:
@@ -120,7 +121,7 @@ class Distribution(dict[Any, Any]):
             return cls({value: Fraction(weights[value], whole) for value in sorted(weights) if weights[value]})
         return cls({value: weights[value] / whole for value in sorted(weights) if weights[value]})
 
-    def __missing__(self, value: Any) -> int:
+    def __missing__(self, value: object) -> int:
         return 0
 
     @property
@@ -130,5 +131,5 @@ class Distribution(dict[Any, Any]):
             return None
         return sum(value * chance for value, chance in self.items()) / sum(self.values())
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, Chance]:
         return {label(value): chance for value, chance in self.items()}

@@ -1,20 +1,21 @@
-"""The states that a question reaches, numbered, and where each step takes each of them."""
+"""The states that a question reaches, numbered, and where each step takes each of them, within a budget."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 from math import gcd, lcm
+from random import Random
 from typing import TYPE_CHECKING
 
 from zerohp.dice.weights import TooLarge
 from zerohp.errors import Error, Problem
 from zerohp.odds import limits
-from zerohp.odds.branching import Brancher, Leaf, Stopped, Weight
-from zerohp.odds.failure import Trail
+from zerohp.odds.branching import Answer, Brancher, Fork, Leaf, Stopped, Trail, Weight
 from zerohp.odds.query import Query, Step
 from zerohp.runtime.answerer import State
 
@@ -125,8 +126,6 @@ class Chain:
         return Merger(self.brancher, self.fractions, self._spend_branches, self.spend)
 
     def _estimate(self) -> None:
-        from zerohp.odds.estimate import branches_needed
-
         self._estimate_at = -1
         costs: dict[Step, dict[State, int]] = defaultdict(dict)
         for step, state, branches in self._costs:
@@ -238,3 +237,59 @@ class Reachability:
             frontier -= seen
             seen |= frontier
         self.known |= dict.fromkeys(seen, True)
+
+
+_WALKS = 150
+_STEPS_WALKED = 3_000  # in all
+_LONGEST_WALK = 30  # passes
+_SAMPLES = 20
+
+
+class _Walker(Brancher):
+    """Takes one outcome of each roll, all being equally likely. A branch's weight is how many it stands for."""
+
+    def __init__(self, brancher: Brancher) -> None:
+        super().__init__(brancher.query)
+        self.forks, self.generator = brancher.forks, Random(0)
+
+    def split(self, fork: Fork) -> Answer:
+        outcomes = [answer for (answer,), _ in fork[0] if type(answer) is not Stopped]
+        self.over *= len(outcomes)
+        return outcomes[int(self.generator.random() * len(outcomes))]
+
+    def walk(self, step: Step, state: State) -> tuple[State, int]:
+        leaves = self.leaves(step.function, state)
+        assert leaves
+        end, branches, _, _ = leaves[0]
+        return end, branches
+
+
+def branches_needed(brancher: Brancher, costs: Mapping[Step, Mapping[State, int]]) -> float:
+    """Roughly how many branches the whole question has, from a few random walks through it.
+
+    A step's are estimated as Knuth estimates the size of a search tree: follow one branch at random, and multiply the
+    numbers of outcomes on the way. Only the states that the walks come to are counted, so the total tends to be low.
+    `costs` holds the branches that each step has taken so far from each state, which merging may have made few.
+    """
+    walker, query = _Walker(brancher), brancher.query
+    passes = _LONGEST_WALK if query.times is None else min(query.times, _LONGEST_WALK)
+    route = [*query.steps, *query.repeat * passes]
+    found: dict[Step, dict[State, int]] = {step: {} for step in route}
+    for _ in range(min(_WALKS, _STEPS_WALKED // max(len(route), 1))):
+        state = query.state
+        with suppress(Error):
+            for at, step in enumerate(route, 1):
+                end, branches = walker.walk(step, state)
+                found[step].setdefault(state, branches)
+                ends_pass = at > len(query.steps) and step is query.repeat[-1]
+                if type(end) is Stopped or (ends_pass and query.until and walker.value(query.until.function, end)):
+                    break
+                state = end
+    needed = 0.0
+    for step, sizes in found.items():
+        if known := list(costs.get(step, {}).items()):
+            sample = [known[index * len(known) // _SAMPLES] for index in range(_SAMPLES)]
+            unmerged = sum(walker.walk(step, state)[1] for state, _ in sample)
+            spent = sum(cost for _, cost in sample)
+            needed += min(sum(sizes.values()) * min(spent, unmerged) // unmerged, 10**18)
+    return needed

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from zerohp.dice.weights import Distribution, TooLarge, printable_fraction
 from zerohp.odds import limits
-from zerohp.odds.branching import CUT_OFF, Stopped, Weight
+from zerohp.odds.branching import CUT_OFF, Stopped, Weight, raise_likeliest
 from zerohp.odds.chain import Chain, Reachability, Spread, Stage
-from zerohp.odds.failure import raise_likeliest
 from zerohp.odds.result import Distributions, Odds
 
 _START, _TRAP = "start", "trap"

@@ -17,7 +17,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zerohp.compile.program import Program
 from zerohp.dice.weights import TooLarge
@@ -270,9 +270,9 @@ class _Activation(Brancher):
     def ends(self) -> tuple[dict[_End, Weight], dict[_End, _Way]]:
         """The chance of each end, and one way to it."""
         start: _Node = (None, ())
-        ways: dict[Any, _Way] = {start: None}
-        following: dict[_Node, list[tuple[Any, Weight]]] = {}
-        entering: Counter[Any] = Counter()
+        ways: dict[_Node | _End, _Way] = {start: None}
+        following: dict[_Node, list[tuple[_Node | _End, Weight]]] = {}
+        entering: Counter[_Node | _End] = Counter()
         nodes = [start]
         for node in nodes:
             following[node] = []
@@ -285,7 +285,7 @@ class _Activation(Brancher):
                         nodes.append(target)
             self.merger.spend(20 * len(following[node]))
         # A node hands its chance on once all that lead to it have handed on theirs.
-        chances: dict[Any, Weight] = {start: 1}
+        chances: dict[_Node | _End, Weight] = {start: 1}
         ready = [start]
         for node in ready:
             weight = chances.pop(node)
@@ -293,9 +293,10 @@ class _Activation(Brancher):
             for target, chance in following[node]:
                 chances[target] = chances.get(target, 0) + weight * chance
                 entering[target] -= 1
-                if not entering[target] and target in following:
+                if not entering[target] and not isinstance(target, _End):
                     ready.append(target)
-        return chances, {end: ways[end] for end in chances}
+        ends = {end: chance for end, chance in chances.items() if isinstance(end, _End)}
+        return ends, {end: ways[end] for end in ends}
 
     def _successors(self, node: _Node) -> Iterator[tuple[_Node | _End, Weight, tuple[Answer, ...]]]:
         point, left = node

@@ -219,10 +219,10 @@ def _advice(name: str, odds: Odds) -> Iterator[str]:
 
     best = odds.headline(goal)
     figures = "no choices ever finish"
-    if best is not None and odds.usual is None:
-        figures = f"{said(best)}, and the defaults fail or never finish"
-    elif best is not None:
+    if best is not None and odds.usual is not None:
         figures = f"{said(best)}, against {said(odds.usual)} by default"
+    elif best is not None:
+        figures = f"{said(best)}, and the defaults fail or never finish"
     under = f" under {name}" if name else ""
     yield f"\nBest choices{under} for {goal}: {figures}"
     for advice in odds.advice or ():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
 
-from zerohp.dice.weights import Distribution, label
+from zerohp.dice.weights import Chance, Distribution, label
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 
@@ -49,15 +49,15 @@ class Odds:
 
     answers: dict[str, Any]
     method: str = "exact"
-    unfinished: Any = 0
+    unfinished: float = 0  # a Fraction, if those were asked for
     passes: Distribution = field(default_factory=Distribution)
-    mean_passes: Any = None
+    mean_passes: Chance | None = None
     by_pass: list[Distributions] = field(default_factory=list)
     states: int = 0
     trials: int | None = None
     seed: int | None = None
     advice: list[Advice] | None = None
-    usual: Any = None  # the goal's chance or mean under the usual choices, or None if they fail or give no mean
+    usual: Chance | None = None  # the goal's chance or mean under the usual choices, unless they fail
     tests: frozenset[str] = frozenset()  # the expressions that are true or false
     missing: dict[str, str] = field(default_factory=dict)  # for each answer that is None, the name that is lacking
 
@@ -70,9 +70,9 @@ class Odds:
         """The 95% interval around a chance."""
         return wilson(chance, self.trials) if self.trials else (chance, chance)
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         known = {text: each for text, each in self.answers.items() if each is not None}
-        data: dict[str, Any] = {
+        data: dict[str, object] = {
             "method": self.method,
             "answers": {text: None if each is None else each.json() for text, each in self.answers.items()},
             "unfinished": self.unfinished,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from zerohp.dice.chat import tidied
 from zerohp.dice.formula import Dice, NamedDie, pool
+from zerohp.dice.notation import tidied
 from zerohp.errors import Place, RulesetError, StepError, mistake
 from zerohp.model import tree
 from zerohp.model.tree import DiceSuffix, Expression, fixed

@@ -21,7 +21,7 @@ from zerohp.model.book import Condition
 from zerohp.model.tree import CharacterList
 from zerohp.model.types import Data
 from zerohp.odds.branching import Answer, Brancher
-from zerohp.odds.sampler import really_roll
+from zerohp.odds.simulation import really_roll
 from zerohp.play.character import ALONE
 from zerohp.runtime.answerer import Function, State
 from zerohp.scenarios.dice import Column, Forks, Numbering, next_seed
