@@ -4,9 +4,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from zerohp.campaign import Campaign
-from zerohp.cli.play.prompt import Prompt
-from zerohp.cli.play.terminal import Keyboard
-from zerohp.cli.play.typed import steps_in, suggestions, understood
+from zerohp.cli.play import Keyboard, Prompt
+from zerohp.cli.prompt_language import steps_in, suggestions, understood
 
 
 @pytest.fixture

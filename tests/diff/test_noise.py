@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 import zerohp
-from zerohp.diff.odds import judge
-from zerohp.diff.result import Estimate, Figure
+from zerohp.diff.odds import Estimate, Figure, judge
 
 
 def chance(value, trials=None):

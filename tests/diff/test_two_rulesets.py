@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import zerohp
-from zerohp.diff import formats
+from zerohp.diff import report
 
 TWO_LEAPS = """\
 format: 1
@@ -166,7 +166,7 @@ def test_the_page_keeps_text_as_text_and_needs_no_other_file(cli, marked_up):
     assert [address[:18] for address in page.addresses] == ["data:image/svg+xml"]
 
 
-@pytest.mark.parametrize("format", formats.FORMATS)
+@pytest.mark.parametrize("format", report.FORMATS)
 def test_no_format_passes_on_an_escape_sequence(cli, marked_up, format):
     output = cli("diff", *marked_up, "--format", format, color=True).output
     assert "2J" in output
@@ -174,5 +174,5 @@ def test_no_format_passes_on_an_escape_sequence(cli, marked_up, format):
 
 
 def test_markdown_that_is_too_long_says_what_it_leaves_out(cli, leap, monkeypatch):
-    monkeypatch.setattr(formats, "_SUMMARY_BYTES", 10)
+    monkeypatch.setattr("zerohp.diff.report._SUMMARY_BYTES", 10)
     assert "no room here for 1 ruleset" in cli("diff", leap("a.yaml"), leap("b.yaml", 2), "--format", "markdown").output

@@ -2,9 +2,8 @@
 
 from zerohp.campaign.campaign import Campaign
 from zerohp.campaign.requests import Waiting
-from zerohp.campaign.session import Stale
+from zerohp.campaign.session import Snapshot, Stale
 from zerohp.campaign.swapping import Swap
-from zerohp.campaign.views import Snapshot
 from zerohp.play.history import Action, Part
 
 __all__ = ["Action", "Campaign", "Part", "Snapshot", "Stale", "Swap", "Waiting"]

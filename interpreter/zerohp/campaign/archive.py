@@ -7,8 +7,7 @@ from pathlib import Path
 
 from zerohp import limits
 from zerohp.campaign.session import Session, apply
-from zerohp.campaign.shapes import FORMAT, Json, Unsound, newer, parsed, shaped
-from zerohp.campaign.store import Kind, created
+from zerohp.campaign.store import FORMAT, Json, Kind, Unsound, created, newer, parsed, shaped
 from zerohp.errors import Error
 from zerohp.exchange.markup import to_markdown
 from zerohp.play.history import Action

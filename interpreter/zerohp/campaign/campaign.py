@@ -12,11 +12,9 @@ from random import getrandbits
 from zerohp.campaign import archive, saved_rules, swapping
 from zerohp.campaign.party import SavedParty
 from zerohp.campaign.requests import Waiting, request_for
-from zerohp.campaign.session import Session
-from zerohp.campaign.shapes import Json
-from zerohp.campaign.store import created, opened
+from zerohp.campaign.session import Session, Snapshot
+from zerohp.campaign.store import Json, created, opened
 from zerohp.campaign.swapping import Swap
-from zerohp.campaign.views import Snapshot
 from zerohp.errors import Error, Source, listed
 from zerohp.play.character import PARTY
 from zerohp.play.history import Action

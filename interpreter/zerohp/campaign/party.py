@@ -8,14 +8,13 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from zerohp import limits
-from zerohp.campaign.shapes import Json, Unsound
+from zerohp.campaign.store import Json, Unsound
 from zerohp.errors import Error, Place, listed
 from zerohp.model.book import KEY, MISSED, NAME, OUTRIGHT, Book, Condition, Value
 from zerohp.model.types import Data, exported
 from zerohp.play.character import PARTY
 from zerohp.play.history import Action
-from zerohp.play.party import Party, tidy
-from zerohp.play.scene import Scene
+from zerohp.play.party import Party, Scene, tidy
 from zerohp.play.turns import Fight, Turns
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
@@ -103,7 +102,7 @@ def value_from(value: Value, written: Data) -> Data:
     return found
 
 
-def values_from(declared: Mapping[str, Value], written: Json, what: str) -> dict[str, Data]:
+def _values_from(declared: Mapping[str, Value], written: Json, what: str) -> dict[str, Data]:
     """In the order declared."""
     _known(written, declared, what)
     if missing := [f"`{name}`" for name in declared if name not in written]:
@@ -117,10 +116,10 @@ def _known(names: Collection[str], known: Collection[str], what: str) -> None:
             raise Unsound(f"The rules have no {what} `{name}`.")
 
 
-def state_from(book: Book, sheet: Json, shared: Json) -> State:
+def _state_from(book: Book, sheet: Json, shared: Json) -> State:
     state: list[Data] = [()] * book.slots
     for is_shared, written in ((False, sheet["stats"]), (True, shared)):
-        for name, value in values_from(
+        for name, value in _values_from(
             stored_stats(book, is_shared), written, "shared stat" if is_shared else "stat"
         ).items():
             state[book.stats[name].index] = value
@@ -134,7 +133,7 @@ def put_conditions(book: Book, conditions: Json, own_timers: list[Json], state: 
     for name in sorted(conditions):
         condition, copies = book.conditions[name], {}
         for position, written in enumerate(conditions[name]):
-            fields = values_from(condition.fields, written.get("fields", {}), f"`{name}` field")
+            fields = _values_from(condition.fields, written.get("fields", {}), f"`{name}` field")
             key = fields[condition.key.name] if condition.key else 0 if condition.single else position
             if key in copies:
                 raise Unsound(f"The same copy of `{name}` is there twice.")
@@ -153,7 +152,7 @@ def missed_from(book: Book, condition: Condition, written: Json) -> tuple[Data, 
         raise Unsound(f"`{condition.name}` has no rule `{label}` that could have missed `{trigger}`.")
     if bool(result) != bool(event and event.check):
         raise Unsound(f"A missed `{trigger}` has a result only if it is a check, and then it must.")
-    args = values_from(event.args if event else {}, written["args"], f"`{trigger}` argument")
+    args = _values_from(event.args if event else {}, written["args"], f"`{trigger}` argument")
     _known(written["given"], args, f"`{trigger}` argument")
     return (
         label,
@@ -178,7 +177,7 @@ class SavedParty(Party):
     def read(cls, saved: Json, rules: Ruleset, seed: str) -> SavedParty:
         party, book = cls(rules, saved["ruleset"], seed), rules.book
         if saved["shared"]:
-            party.shared = values_from(stored_stats(book, True), saved["shared"], "shared stat")
+            party.shared = _values_from(stored_stats(book, True), saved["shared"], "shared stat")
         for number, sheet in sorted(saved["characters"].items(), key=lambda each: int(each[0])):
             try:
                 character = party.join(sheet["name"], int(number), sheet.get("side", PARTY))
@@ -249,7 +248,7 @@ class SavedParty(Party):
 @lru_cache(2 * limits.CHARACTERS)
 def _state(book: Book, sheet_and_shared: str) -> State:
     """Checking a sheet is most of the work of reading a party, and an action leaves most sheets as they were."""
-    return state_from(book, *json.loads(sheet_and_shared))
+    return _state_from(book, *json.loads(sheet_and_shared))
 
 
 def fight_json(fight: Fight) -> Json:

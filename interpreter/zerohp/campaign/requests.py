@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from zerohp.campaign.party import SavedParty
-from zerohp.campaign.shapes import Json
+from zerohp.campaign.store import Json
 from zerohp.dice.rolling import faces_from
 from zerohp.errors import Error, listed, suggestion
 from zerohp.model.book import KEY
@@ -13,15 +13,14 @@ from zerohp.model.types import Data, spoken
 from zerohp.play.character import Step
 from zerohp.play.compiled import placed
 from zerohp.play.history import Action
-from zerohp.play.party import Who
+from zerohp.play.party import Cue, Scene, Who
 from zerohp.play.playthrough import Playthrough, Question
-from zerohp.play.scene import Cue, Scene
 from zerohp.play.turns import Fight, Turns, activities, fight_rules, whole_turns
 from zerohp.play.words import copy_name, titled
 from zerohp.syntax.parser import split_actor
 
 
-def play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Json) -> None:
+def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Json) -> None:
     """`move` is the `fight` of a request. The action is given its title as it goes, since a question may stop it."""
     if move["move"] == "initiative":
         _initiative(party, scene, action, who, move["given"])
@@ -53,7 +52,7 @@ def _initiative(party: SavedParty, scene: Scene, action: Action, who: Who, given
         return
     party.fight, fight.turn = fight, next(iter(fight.order), "")
     turns.begin_turn()
-    action.title = f"A fight starts. {whose_turn(fight.round, fight.turn)}"
+    action.title = f"A fight starts. {_whose_turn(fight.round, fight.turn)}"
 
 
 def _next(turns: Turns, action: Action, doing: str) -> None:
@@ -62,7 +61,7 @@ def _next(turns: Turns, action: Action, doing: str) -> None:
     doing = _activity(doing, activities(book)) if doing else ""
     turns.finish_turn(doing)
     turns.begin_turn()
-    action.title = whose_turn(fight.round, fight.turn)
+    action.title = _whose_turn(fight.round, fight.turn)
     if doing and (acts := fight_rules(book).acts):
         if not turns.party.rules.traced.flows.may_quote(turns.party.rules.step(f"{acts.name} {doing}")):
             action.public = action.title
@@ -78,11 +77,11 @@ def _activity(typed: str, known: Sequence[str]) -> str:
     return word
 
 
-def whose_turn(round: int, name: str) -> str:
+def _whose_turn(round: int, name: str) -> str:
     return f"Round {round}, {name}'s turn"
 
 
-def refuse_whole_turns(party: SavedParty, who: Who, steps: Sequence[str]) -> None:
+def _refuse_whole_turns(party: SavedParty, who: Who, steps: Sequence[str]) -> None:
     """The fight starts each turn itself, so a step that did too would count the turn twice."""
     if party.fight is None:
         return
@@ -162,11 +161,11 @@ def perform(party: SavedParty, request: Json) -> Action | Waiting:
         step, action = _setting(party, who, request["stats"])
     else:
         action = party.action_for(who, request["steps"])
-        refuse_whole_turns(party, who, request["steps"])
+        _refuse_whole_turns(party, who, request["steps"])
     action.parts = scene.parts
     try:
         if "fight" in request:
-            play_move(party, scene, action, who, request["fight"])
+            _play_move(party, scene, action, who, request["fight"])
         elif step is None:
             # A request that was left open by a release which rolled for each character goes on in that way.
             party.act(scene, who, request["steps"], roll_once=request.get("roll_once", False))

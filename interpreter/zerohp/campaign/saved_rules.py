@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from zerohp.campaign.shapes import Json, Unsound, parsed, shaped
+from zerohp.campaign.store import Json, Unsound, parsed, shaped
 from zerohp.errors import Error, Place, Source
 from zerohp.reading.document import read_source
 from zerohp.reading.layers import find_shipped, shipped

@@ -1,27 +1,31 @@
-"""One transaction on a campaign: the party as it stands, and the ways in which history moves."""
+"""One transaction on a campaign: a snapshot of how things stand, and the ways in which history moves."""
 
 import json
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+from zlib import crc32
 
-from zerohp.campaign.party import SavedParty
+from zerohp.campaign.party import SavedParty, fight_json, options_of
 from zerohp.campaign.requests import Waiting, perform
 from zerohp.campaign.saved_rules import loaded
-from zerohp.campaign.shapes import Json, Unsound, shaped
-from zerohp.campaign.store import Store
+from zerohp.campaign.store import Json, Store, Unsound, shaped
 from zerohp.errors import Error, Refused
+from zerohp.play.character import Character
 from zerohp.play.history import Action
+from zerohp.play.players import public_sheet, public_state
+from zerohp.play.turns import Fight
 from zerohp.ruleset import Ruleset
 
 _ABSENT: Any = None  # no saved value is null
 
 
-def between(old: Any, new: Any, at: tuple[str, ...] = ()) -> Iterator[Json]:
+def _between(old: Any, new: Any, at: tuple[str, ...] = ()) -> Iterator[Json]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from between(old.get(key), new.get(key), (*at, key))
+            yield from _between(old.get(key), new.get(key), (*at, key))
     elif not _same(old, new):
         yield {"at": list(at), "from": old, "to": new}
 
@@ -150,7 +154,7 @@ class Session:
         except Unsound as error:
             raise Error(f"This cannot be saved, so nothing was changed. {error}") from None
         self.store.cut("action", after=self.done)
-        changed = list(between(self.present["party"], saved))
+        changed = list(_between(self.present["party"], saved))
         self.store.write("action", action.number, action.record() | {"changes": changed})
         self.save(party=saved, done=action.number, request=None)
         return action
@@ -168,3 +172,70 @@ class Session:
     def save(self, **new: object) -> None:
         self.present |= {**new, "revision": self.present["revision"] + 1}
         self.store.write("present", 1, self.present)
+
+
+@dataclass
+class Snapshot:
+    """Everything in it is the GM's, secrets included. Changing a character here changes nothing in the file."""
+
+    revision: int
+    party: SavedParty
+    waiting: Waiting | None
+    undo: str | None  # the title of the action that `undo` would take back
+    redo: str | None
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        count = session.store.count("action")
+        undo, redo = (session.action(n).title if 1 <= n <= count else None for n in (session.done, session.done + 1))
+        return cls(session.present["revision"], session.party, session.waiting(), undo, redo)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.party.rules
+
+    @property
+    def characters(self) -> dict[str, Character]:
+        return self.party.characters
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.party.fight
+
+    def json(self, players: bool = False, history: list[Action] | None = None, player: str | None = None) -> Json:
+        book, player = self.rules.book, None if player is None else self.party.find(player)
+        view: Json = {"ruleset": book.name, "title": book.title, "revision": self.revision, "characters": {}}
+        for name, character in self.characters.items():
+            sheet = public_sheet(character.sheet, own=name == player) if players else character.json()
+            view["characters"][name] = sheet | {"side": character.side}
+        if players:
+            view |= {"question": self.public_question(), "fight": self.public_fight(), "revision": None}
+            # The GM's revision counts secret actions too, so the players' is made from what they are shown.
+            view["revision"] = crc32(json.dumps(view).encode())
+        else:
+            view["question"] = self.waiting and self.waiting.json()
+            view["fight"] = self.fight and fight_json(self.fight)
+            view |= {"options": options_of(self.rules), "undo": self.undo, "redo": self.redo}
+        return view if history is None else view | {"history": [action.json() for action in history]}
+
+    def public_fight(self) -> Json | None:
+        """Players get the order but no initiative, in which a secret may have a share."""
+        if self.fight is None:
+            return None
+        order = [{"name": name} for name in self.fight.order]
+        return {"round": self.fight.round, "turn": self.fight.turn, "order": order}
+
+    def public_character(self, name: str) -> Character | None:
+        """The character with every secret blank, to work out players' forecasts and limits from."""
+        character = self.characters.get(name)
+        return character and Character(self.rules, public_state(self.rules.book, character.state), seed=0)
+
+    def public_so_far(self) -> Action | None:
+        """What led to the open question, if players may see that question."""
+        return self.waiting.so_far.for_players() if self.waiting and self.public_question() else None
+
+    def public_question(self) -> Json | None:
+        if not self.waiting or self.waiting.question.secret:
+            return None
+        asked = self.waiting.question.json()
+        return {key: asked[key] for key in asked if key != "log"} | {"character": self.waiting.character}

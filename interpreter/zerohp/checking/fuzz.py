@@ -17,8 +17,8 @@ from zerohp.model.tree import Characters, OfCharacter, Tell, fixed
 from zerohp.model.types import Data, Type, spoken
 from zerohp.play.character import ALONE, FOES, PARTY
 from zerohp.play.history import Part, one_log
+from zerohp.play.party import Scene
 from zerohp.play.playthrough import Playthrough
-from zerohp.play.scene import Scene
 from zerohp.play.words import as_setting
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.choices import Offer

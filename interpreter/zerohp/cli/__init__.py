@@ -13,24 +13,24 @@ from zerohp.errors import Error
 
 # The name, its module, and what `--help` says of it.
 COMMANDS = {
-    "list": ("browse", "Name the shipped rulesets."),
-    "describe": ("browse", "Show a ruleset's steps, stats, options and conditions."),
+    "list": ("rulesets", "Name the shipped rulesets."),
+    "describe": ("rulesets", "Show a ruleset's steps, stats, options and conditions."),
     "run": ("run", "Play steps on a fresh character, and explain them."),
     "roll": ("roll", "Roll dice, or give their exact odds."),
     "odds": ("odds", "Give the odds of what a ruleset does."),
     "compare": ("odds", "Ask the same question of several rulesets."),
     "diff": ("diff", "Say what a change does, in words and in odds."),
-    "new": ("new", "Write a starter ruleset."),
+    "new": ("rulesets", "Write a starter ruleset."),
     "check": ("check", "Find what is wrong in rulesets, running nothing."),
     "test": ("check", "Play the examples in rulesets."),
-    "schema": ("browse", "Print the JSON Schema of a ruleset."),
-    "campaign": ("campaign.commands", "Keep a party in a file."),
-    "play": ("play.prompt", "Run a campaign from a prompt."),
+    "schema": ("rulesets", "Print the JSON Schema of a ruleset."),
+    "campaign": ("campaign", "Keep a party in a file."),
+    "play": ("play", "Run a campaign from a prompt."),
     "serve": ("serve", "Run a campaign from a browser."),
     "import": ("exchange", "Turn tables from other tools into a ruleset."),
     "export": ("exchange", "Write a ruleset's tables for other tools."),
     "handout": ("exchange", "Write the rules in plain words, for players or the GM."),
-    "compiled": ("browse", "Print the Python that a ruleset is compiled to."),
+    "compiled": ("rulesets", "Print the Python that a ruleset is compiled to."),
 }
 
 

@@ -8,8 +8,7 @@ import click
 
 from zerohp.cli.shared import cores
 from zerohp.diff.changes import changes, changes_since
-from zerohp.diff.formats import FORMATS
-from zerohp.diff.wording import verdict
+from zerohp.diff.report import FORMATS, verdict
 from zerohp.errors import one_line
 
 

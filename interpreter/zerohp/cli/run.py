@@ -3,6 +3,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
+from zerohp.cli.display import echo_log, summary
 from zerohp.cli.shared import (
     choose_flag,
     dice_flag,
@@ -15,7 +16,6 @@ from zerohp.cli.shared import (
     seed_flag,
     set_flag,
 )
-from zerohp.cli.sheet import echo_log, summary
 from zerohp.errors import printable
 from zerohp.play.character import FOES, PARTY, Character
 from zerohp.play.history import one_log

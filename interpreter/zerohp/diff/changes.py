@@ -1,15 +1,16 @@
-"""The ways in: two rulesets, or a revision and the working tree."""
+"""What differs between two rulesets, or between a revision and the working tree, whatever format it is written in."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from zerohp.diff.git import Revision, repository_of
-from zerohp.diff.odds import Sampling, changed_odds
-from zerohp.diff.result import Diff, RulesetDiff, Side
-from zerohp.diff.rules import ABOUT, changed_rules
+from zerohp.diff.odds import Figure, Question, Sampling, changed_odds
+from zerohp.diff.rules import ABOUT, RuleChange, changed_rules
 from zerohp.diff.versions import (
     Pair,
     Pairing,
@@ -21,13 +22,98 @@ from zerohp.diff.versions import (
     shown,
     substance,
 )
-from zerohp.errors import RulesetError, with_slashes
+from zerohp.errors import Problem, RulesetError, with_slashes
 from zerohp.odds import limits
 from zerohp.odds.query import whole_number
 from zerohp.reading.layers import shipped, top_layers
 from zerohp.ruleset import Ruleset, load
 from zerohp.scenarios.files import shipped_scenarios
 from zerohp.scenarios.scenario import Scenario, load_scenario
+
+Status = Literal["changed", "added", "removed", "renamed", "broken", "mended", "unchanged"]
+
+
+class Side(NamedTuple):
+    """A ruleset on one side of a diff. `name` is its path, or whatever else it was asked for by."""
+
+    name: str
+    title: str = ""
+    text: str = ""
+    credits: tuple[str, ...] = ()
+
+
+@dataclass
+class RulesetDiff:
+    """For an added ruleset, `old` is what it extends. `inherits` names the changed files that this one extends."""
+
+    status: Status
+    old: Side | None
+    new: Side | None
+    rules: list[RuleChange] = field(default_factory=list)
+    odds: list[Question] = field(default_factory=list)
+    inherits: list[str] = field(default_factory=list)
+    inherited_by: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        side = self.new or self.old
+        assert side
+        return side.name
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for question in self.odds for figure in question.figures]
+
+    def json(self) -> dict[str, object]:
+        return {
+            "status": self.status,
+            "old": self.old.name if self.old else None,
+            "new": self.new.name if self.new else None,
+            "rules": [{"status": each.status, **each._asdict()} for each in self.rules],
+            "odds": [each.json() for each in self.odds],
+            "inherits": self.inherits,
+            "inherited_by": self.inherited_by,
+            "problems": [
+                {"code": each.code, "message": each.message, "place": str(each.place) if each.place else None}
+                for each in self.problems
+            ],
+        }
+
+
+@dataclass
+class Diff:
+    """`threshold` is the most that a chance may move, in percentage points."""
+
+    rulesets: list[RulesetDiff]
+    revision: str | None = None
+    threshold: float | None = None
+
+    @property
+    def changed(self) -> list[RulesetDiff]:
+        return [each for each in self.rulesets if each.status != "unchanged"]
+
+    def too_far(self, ruleset: RulesetDiff, figure: Figure) -> bool:
+        """An added ruleset is meant to differ from its parent, and changes nobody's game."""
+        return self.threshold is not None and ruleset.status != "added" and abs(figure.points) > self.threshold
+
+    @property
+    def over_threshold(self) -> list[Figure]:
+        return [figure for each in self.rulesets for figure in each.figures if self.too_far(each, figure)]
+
+    @property
+    def ok(self) -> bool:
+        return not self.over_threshold and not any(each.status == "broken" for each in self.rulesets)
+
+    def json(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "changed": bool(self.changed),
+            "revision": self.revision,
+            "threshold": self.threshold,
+            "rulesets": [each.json() for each in self.rulesets],
+        }
+
 
 Named = str | os.PathLike[str]
 

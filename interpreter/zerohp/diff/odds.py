@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from math import inf, log, sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from zerohp.checking.examples import examples_of, odds_of
 from zerohp.dice.weights import Distribution, label
-from zerohp.diff.result import Estimate, Figure, Question
 from zerohp.english.names import printed
 from zerohp.errors import Error, counted
 from zerohp.items import Item
@@ -20,6 +20,66 @@ from zerohp.ruleset import Ruleset
 from zerohp.scenarios.answers import ScenarioOdds
 from zerohp.scenarios.asking import compare_scenario
 from zerohp.scenarios.scenario import Scenario
+
+
+class Estimate(NamedTuple):
+    """A chance or a mean. `variance` is that of one trial, and `trials` is None if the value is exact."""
+
+    value: float
+    variance: float = 0
+    trials: int | None = None
+    by_pass: tuple[float, ...] = ()
+
+
+@dataclass(eq=False)
+class Figure:
+    """One chance or mean on both sides. `moved` is never true of a difference that simulation could have made."""
+
+    title: str
+    is_chance: bool
+    before: Estimate | None
+    after: Estimate | None
+    is_detail: bool = False  # one of many, such as the chance of one condition
+    moved: bool = False
+    noise: float = 0  # about the largest difference that would be put down to simulation
+
+    @property
+    def difference(self) -> float:
+        return self.after.value - self.before.value if self.before and self.after else 0
+
+    @property
+    def points(self) -> float:
+        """The percentage points by which a chance has moved. It is rounded, so that 55% less 50% is not over 5."""
+        return round(100 * self.difference, 9) if self.moved and self.is_chance else 0
+
+    def json(self) -> dict[str, object]:
+        return {
+            "title": self.title,
+            "measure": "chance" if self.is_chance else "mean",
+            "before": self.before.value if self.before else None,
+            "after": self.after.value if self.after else None,
+            "trials": [side.trials if side else None for side in (self.before, self.after)],
+            "moved": self.moved,
+            "noise": self.noise,
+        }
+
+
+@dataclass
+class Question:
+    """An example with odds, or a scenario. `missing` says what could not be asked of a side, and why."""
+
+    kind: Literal["example", "scenario"]
+    name: str
+    title: str
+    text: str
+    figures: list[Figure] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    applies: bool = True  # False for a scenario that nobody named, and that needs a name which both sides lack
+
+    def json(self) -> dict[str, object]:
+        figures = [each.json() for each in self.figures]
+        return {"kind": self.kind, "name": self.name, "title": self.title, "figures": figures, "missing": self.missing}
+
 
 FALSE_ALARMS = 1e-4  # the chance that noise alone moves any of one ruleset's figures
 _EXACT_ERROR = 2 * TOLERABLE  # an endless chain may be cut off this short of its end

@@ -1,12 +1,30 @@
-"""The parts of two rulesets that differ, in words."""
+"""The parts of two rulesets that differ, in words, set side by side sentence by sentence and word by word."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Literal, NamedTuple
 
-from zerohp.diff.result import RuleChange
 from zerohp.english.names import joined, printed
 from zerohp.english.passages import passages
 from zerohp.model.book import Book, Event, Rule, Table
+
+
+class RuleChange(NamedTuple):
+    """One rule, option, row or other part in words. A side that lacks it is None."""
+
+    key: str
+    title: str
+    before: tuple[str, ...] | None
+    after: tuple[str, ...] | None
+
+    @property
+    def status(self) -> Literal["added", "removed", "changed"]:
+        if self.before is None:
+            return "added"
+        return "removed" if self.after is None else "changed"
+
 
 ABOUT = "about"  # the key of a ruleset's own title and text
 
@@ -100,3 +118,77 @@ def _reordered(old: Book, new: Book) -> Iterator[RuleChange]:
 def _in_order(book: Book, labels: tuple[str, ...]) -> tuple[str, ...]:
     names = (": ".join(printed(book, part) for part in label.split(".")) for label in labels)
     return (f"First {', then '.join(names)}.",)
+
+
+_WORD = re.compile(r"\w+|\s+|.", re.DOTALL)
+
+
+_MOST_WORDS = 600  # in a sentence whose words are matched, which takes quadratic time
+
+
+class Words(NamedTuple):
+    text: str
+    differ: bool
+
+
+class Sentence(NamedTuple):
+    depth: int
+    runs: list[Words]
+
+    @property
+    def text(self) -> str:
+        return "".join(each.text for each in self.runs)
+
+
+class Row(NamedTuple):
+    before: Sentence | None
+    after: Sentence | None
+    differs: bool
+
+
+def aligned(change: RuleChange) -> list[Row]:
+    before, after = change.before or (), change.after or ()
+    rows = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        for was, now in zip_longest(before[start:end], after[new_start:new_end]):
+            if was is not None and now is not None and kind == "replace":
+                rows.append(Row(*_word_by_word(was, now), differs=True))
+            else:
+                marked = kind != "equal" and change.status == "changed"
+                rows.append(Row(_whole(was, marked), _whole(now, marked), kind != "equal"))
+    return rows
+
+
+def essential(rows: Sequence[Row]) -> list[Row]:
+    """Those that differ, and the sentences that they stand under."""
+    kept: list[Row] = []
+    depth = 0  # of the last row that was kept, going up from the bottom
+    for row in reversed(rows):
+        own = max(each.depth for each in (row.before, row.after) if each)
+        if row.differs or own < depth:
+            kept.append(row)
+            depth = own
+    return kept[::-1]
+
+
+def _depth(sentence: str) -> int:
+    return (len(sentence) - len(sentence.lstrip(" "))) // 2
+
+
+def _whole(sentence: str | None, differs: bool) -> Sentence | None:
+    return None if sentence is None else Sentence(_depth(sentence), [Words(sentence.lstrip(" "), differs)])
+
+
+def _word_by_word(was: str, now: str) -> tuple[Sentence | None, Sentence | None]:
+    old_words, new_words = _WORD.findall(was.lstrip(" ")), _WORD.findall(now.lstrip(" "))
+    if max(len(old_words), len(new_words)) > _MOST_WORDS:
+        return _whole(was, True), _whole(now, True)
+    matcher = SequenceMatcher(str.isspace, old_words, new_words, autojunk=False)
+    if matcher.ratio() < 0.5:  # they share only small words, by accident
+        return _whole(was, True), _whole(now, True)
+    before, after = Sentence(_depth(was), []), Sentence(_depth(now), [])
+    for kind, start, end, new_start, new_end in matcher.get_opcodes():
+        for sentence, words in ((before, old_words[start:end]), (after, new_words[new_start:new_end])):
+            if words:
+                sentence.runs.append(Words("".join(words), kind != "equal"))
+    return before, after

@@ -131,12 +131,12 @@ def _readable(tree: WorkingTree | PastTree, path: Path) -> Source:
         return Source(str(path), "")
 
 
-def holds_ruleset(tree: WorkingTree | PastTree, path: Path) -> bool:
+def _holds_ruleset(tree: WorkingTree | PastTree, path: Path) -> bool:
     source = _readable(tree, path)
     return looks_like_ruleset(source.text) and not is_scenario(source)
 
 
-def holds_scenario(tree: WorkingTree | PastTree, path: Path) -> bool:
+def _holds_scenario(tree: WorkingTree | PastTree, path: Path) -> bool:
     """Other tools have `stages` too, so it must have a scenario's heading as well."""
     source = _readable(tree, path)
     return looks_like_ruleset(source.text) and is_scenario(source)
@@ -147,13 +147,13 @@ def _yaml_files(folder: Path) -> Iterator[Path]:
 
 
 def rulesets_in(folder: Path) -> list[Path]:
-    return [each for each in _yaml_files(folder) if holds_ruleset(WorkingTree(), each)]
+    return [each for each in _yaml_files(folder) if _holds_ruleset(WorkingTree(), each)]
 
 
 def scenarios_in(folder: Path) -> list[Path]:
     """With those in its own folder `scenarios`."""
     files = [*_yaml_files(folder), *_yaml_files(folder / "scenarios")]
-    return [each for each in files if holds_scenario(WorkingTree(), each)]
+    return [each for each in files if _holds_scenario(WorkingTree(), each)]
 
 
 _ALIKE = 0.6  # a lost file and a new one that share more of their lines than this are one that was renamed
@@ -213,11 +213,11 @@ class Pairing:
             folder = path.resolve()
             found = [full_path(each) for each in Search([str(folder)]).rulesets] if folder.is_dir() else []
             within = [each for each in self.tracked if each.is_relative_to(folder) and each not in found]
-            found += [each for each in within if _is_in_view(each, folder) and holds_ruleset(self.past, each)]
+            found += [each for each in within if _is_in_view(each, folder) and _holds_ruleset(self.past, each)]
             if not found:
                 message = f"There is no ruleset at {shown(path)}, now or at `{self.revision.name}`."
                 raise Error(Problem("E107", one_line(message), None, "Give the path of a ruleset, or of its folder."))
-        return [each for each in found if not holds_scenario(self.now if each.exists() else self.past, each)]
+        return [each for each in found if not _holds_scenario(self.now if each.exists() else self.past, each)]
 
     def _heirs(self, chosen: list[Path]) -> Iterator[Pair]:
         changed = {path for path in chosen if self.pair(path).own_change}
@@ -225,7 +225,7 @@ class Pairing:
             return
         beside = [each for folder in {path.parent for path in changed} for each in rulesets_in(folder)]
         for path in sorted({*self.tracked, *beside} - set(chosen)):
-            if path.is_file() and holds_ruleset(self.now, path):
+            if path.is_file() and _holds_ruleset(self.now, path):
                 pair = self.pair(path)
                 if any(changed.intersection(each.parents) for each in pair if each):
                     yield pair
@@ -234,7 +234,7 @@ class Pairing:
         added = [new for old, new in pairs if new and not old]
         if not added:
             return pairs
-        gone = (each for each in self.tracked if not each.exists() and holds_ruleset(self.past, each))
+        gone = (each for each in self.tracked if not each.exists() and _holds_ruleset(self.past, each))
         lost = [old for path in gone if (old := self.pair(path).old)]
         renames = _renames(lost, added)
         moved = {version for pair in renames for version in pair}

@@ -1,12 +1,15 @@
-"""Tables as a reader finds them, before they are a ruleset."""
+"""Tables as a reader finds them, put together from prose and groups of rows, before they are a ruleset."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, inf, lcm
+from typing import NamedTuple
 
 from zerohp.errors import Place, Problem, RulesetError, Source, mistake
+from zerohp.spreadsheet import MONTH
 from zerohp.syntax.ranges import Range
 
 ROWS = 50_000  # in one file
@@ -127,3 +130,196 @@ def brief(text: str) -> str:
 
 def too_many(what: str, most: int, place: Place) -> RulesetError:
     return mistake("E709", f"There are more than {most:,} {what}.", place, "Split the file.")
+
+
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = rf"(?:\w+day,? )?(?:{MONTH}\.? {_DAY},? \d{{4}}|{_DAY} {MONTH},? \d{{4}}|\d{{4}}-\d\d-\d\d|\d\d?/\d\d?/\d{{4}})"
+_POST_DETAILS = re.compile(
+    rf"(?:posted|published|written|submitted|(?:last )?(?:updated|edited))(?::| (?:on|by|in|at|{MONTH})\b| \d).*"
+    rf"|{_DATE}(?:,? (?:by|at|[·•|/–—-]) .*)?"
+    r"|(?:\d+|no|leave a|post a) (?:comments?|repl(?:y|ies))|\d+ min(?:ute)?s? read"
+    r"|\d+ (?:minute|hour|day|week|month|year)s? ago"
+    r"|(?:author|tags|labels|categor(?:y|ies)|share this):.*|filed under\b.*",
+    re.IGNORECASE,
+)
+_AUTHOR = re.compile(r"[Bb]y:? (?!(?:[Tt]he|[Aa]n?) )\S+(?: [A-Z]\S*){0,3}(?:,? (?:on|[·•|/–—-]) .*)?")
+
+
+class Prose(NamedTuple):
+    place: Place
+    text: str
+    heading: bool = False
+
+
+@dataclass
+class RowGroup:
+    """Rows with nothing between them. `header` is the line above them that names their columns."""
+
+    rows: list[DraftRow]
+    header: tuple[str, ...] = ()
+    roll: str = ""
+    title: str = ""
+    typed: bool = False  # lines such as `2-3 Maimed`, as against cells
+    doubtful: bool = False  # one line that may only be a sentence that starts with a number
+    beside: bool = False  # whether it stands to the right of the group before it, and shares its heading
+    problems: list[Problem] = field(default_factory=list)  # why it cannot be read
+    low: float = field(init=False, default=0)
+    high: float = field(init=False, default=0)
+
+    def __post_init__(self) -> None:
+        if self.ranged:
+            lows, highs = zip(*map(row_bounds, self.rows), strict=True)
+            self.low, self.high = min(lows), max(highs)
+
+    @property
+    def ranged(self) -> bool:
+        return bool(self.rows and self.rows[0].range)
+
+    @property
+    def lone(self) -> bool:
+        """Whether it is one typed line with one number, as `6 WIL, 12 STR` is. That is no table by itself."""
+        return self.typed and len(self.rows) == 1 and (self.doubtful or self.low == self.high) and not self.problems
+
+    def extend(self, other: "RowGroup") -> None:
+        self.rows += other.rows
+        self.problems += other.problems
+        self.low, self.high = min(self.low, other.low), max(self.high, other.high)
+        self.doubtful = False
+
+
+Part = Prose | RowGroup
+
+
+def is_post_detail(line: str, under_title: bool = False) -> bool:
+    """Whether a blog put the line there: a byline, a date, a count of comments. `By Fire` could also be a title."""
+    return len(line) < 120 and bool(_POST_DETAILS.fullmatch(line) or (under_title and _AUTHOR.fullmatch(line)))
+
+
+def joined(found: Found, parts: list[Part]) -> list[Part]:
+    """A table goes on after an empty line, a remark, a heading or its own header again, as long as its ranges do."""
+    # Groups that touch are joined first, so that it is known which lines stand alone.
+    return _join_continued(found, _join_continued(found, parts, across_prose=False), across_prose=True)
+
+
+def _join_continued(found: Found, parts: list[Part], across_prose: bool) -> list[Part]:
+    result: list[Part] = []
+    between: list[Prose] = []
+    last: RowGroup | None = None
+    for part in parts:
+        if isinstance(part, Prose):
+            if last and last.typed and not between and not last.rows[-1].text and not part.heading:
+                last.rows[-1].text = part.text  # the range stood on a line of its own
+            else:
+                between.append(part)
+            continue
+        if last and (across_prose or not between) and _continues(last, part, between):
+            _add_to_row(found, last.rows[-1], between)
+            last.extend(part)
+        else:
+            result += [*between, part]
+            last = part
+        between = []
+    return result + between
+
+
+def _continues(last: RowGroup, group: RowGroup, between: list[Prose]) -> bool:
+    """Whether the group is more of the table that `last` began."""
+    if last.problems or group.problems:
+        return last.typed and group.typed and not between
+    if group.beside or group.header not in ((), last.header) or last.ranged != group.ranged:
+        return False
+    if not group.ranged:
+        return not between and not group.header
+    if last.typed != group.typed and between:
+        return False
+    after_heading = any(each.heading for each in between)
+    if after_heading and (group.lone or last.lone):
+        return False
+    counts_up = group.low == last.high + 1 or follows(last.rows[-1].range, group.rows[0].range)
+    counts_down = group.high == last.low - 1 == bounds(group.rows[0].range)[1]
+    if counts_up or counts_down:
+        return True
+    if after_heading or group.header or last.doubtful or last.typed != group.typed:
+        return False
+    if group.doubtful:
+        on_next_line = group.rows[0].place.line == last.rows[-1].place.line + 1
+        return on_next_line and last.high < group.low <= 2 * last.high + 1
+    if between and (group.lone or last.lone):
+        return False
+    # Ranges that overlap and do not start afresh are a slip in one table, which is reported later.
+    return group.low > last.high or group.high < last.low or (not between and group.low > last.low)
+
+
+def _add_to_row(found: Found, row: DraftRow, between: list[Prose]) -> None:
+    _note_left_out(found, [each for each in between if each.heading])
+    if more := [each for each in between if not each.heading]:
+        found.note("W702", f"This has no range, and was added to the text of the row {row}.", more[0].place)
+        row.text = "\n".join([row.text, *(each.text for each in more)]).strip()
+
+
+def add_tables(found: Found, parts: list[Part]) -> None:
+    """Make a table of each group, with its title and text from the prose above it."""
+    prose: list[Prose] = []
+    heading = last_heading = ""
+    for n, part in enumerate(parts):
+        if isinstance(part, Prose):
+            prose.append(part)
+            continue
+        if part.lone:
+            place = part.rows[0].place
+            found.note("W701", "This line starts with a number, and was read as prose, not as a row.", place)
+            prose.append(Prose(place, place.text.strip()))
+            continue
+        text = ""
+        if not part.beside:
+            heading, text = _title_and_text(found, prose)
+        prose = []
+        shares_heading = any(isinstance(each, RowGroup) and each.beside for each in parts[n : n + 2])
+        title = (part.title or heading) if shares_heading else (heading or part.title)
+        last_heading = heading or last_heading
+        title = title or last_heading
+        if part.problems:
+            found.unreadable.append((title, part.problems))
+        elif part.rows:
+            found.tables.append(Draft(part.rows[0].place, part.rows, title, text, part.roll))
+    _note_left_out(found, prose)
+
+
+def _note_left_out(found: Found, prose: list[Prose]) -> None:
+    if prose:
+        lines = "This line is" if len(prose) == 1 else f"Lines {prose[0].place.line} to {prose[-1].place.line} are"
+        found.note("W701", f"{lines} in no table, and left out: `{brief(prose[0].text)}`.", prose[0].place)
+
+
+def _title_and_text(found: Found, above: list[Prose]) -> tuple[str, str]:
+    """The title is the nearest heading, or else the nearest line that is no sentence. What follows it is the text."""
+    prose = []
+    for n, line in enumerate(above):
+        if is_post_detail(line.text, under_title=n > 0 and not line.heading):
+            _note_left_out(found, [line])
+        else:
+            prose.append(line)
+    titles = [n for n, line in enumerate(prose) if could_be_title(line.text)]
+    titles = [n for n in titles if prose[n].heading] or titles
+    if not titles:
+        return "", " ".join(line.text for line in prose)
+    title, before, after = prose[titles[-1]].text.rstrip(":"), prose[: titles[-1]], prose[titles[-1] + 1 :]
+    # The file's own title and opening words belong to its first table as much as to any.
+    if found.tables or found.unreadable:
+        _note_left_out(found, before)
+        before = []
+    title = re.sub(r"^Table(?: [\d.-]+)? ?[-:–—] +", "", title)
+    texts = [line.text for line in (*before, *after)]
+    if aside := re.search(r" \((.* .*)\)$", title):
+        title, texts = title[: aside.start()], [aside[1], *texts]
+    return title, " ".join(texts)
+
+
+def could_be_title(line: str) -> bool:
+    line = re.sub(r" \(.*\):?$", "", line)
+    says_dice = re.match(r"(?i)(?:roll|result|effect|\d*d\d+)\b(?! \w+ \w)|roll (?:an? )?\d*d[\d%]", line)
+    if says_dice or len(line) > 80:
+        return False
+    if re.match(r"\d*d\d+ ", line):
+        return True  # as in `d8 The door is...`
+    return len(line) <= 60 and len(line.split()) <= 7 and not line.endswith((".", ",", "!", "?"))

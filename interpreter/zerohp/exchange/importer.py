@@ -1,23 +1,25 @@
-"""From a file that holds tables to a ruleset, which is loaded before it is handed over."""
+"""From a file that holds tables to a ruleset that a person would care to edit, with a line for each row."""
 
+import json
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from zerohp import limits
-from zerohp.errors import Problem, RulesetError, Source, listed, mistake
-from zerohp.exchange.draft import LINE_CHARACTERS, ROWS, Draft, Found, brief, too_many
+from zerohp.errors import Error, Place, Problem, RulesetError, Source, listed, mistake, one_line
+from zerohp.exchange.dice import DICE, Roll, choose_roll, holds_dice
+from zerohp.exchange.draft import LINE_CHARACTERS, ROWS, Draft, DraftRow, Found, brief, too_many
 from zerohp.exchange.printed import slug
 from zerohp.exchange.readers.data import ROLL20_COMMAND, read_data, read_roll20
 from zerohp.exchange.readers.sheet import delimiter_of, read_sheet
 from zerohp.exchange.readers.text import read_markdown, read_text
-from zerohp.exchange.rolls import Roll, choose_roll
-from zerohp.exchange.ruleset_text import Names, name_table, number_columns, ruleset_text
 from zerohp.model.types import SIMPLE
 from zerohp.play.words import titled
 from zerohp.reading.document import decoded, read_source
+from zerohp.resolve.values import check_name
 from zerohp.ruleset import Ruleset
 
 
@@ -31,11 +33,11 @@ class Imported:
     notes: list[Problem]
 
     def json(self) -> dict[str, Any]:
-        return {"tables": [_table_json(table) for table in self.tables], "notes": notes_json(self.notes)}
+        return {"tables": [_table_json(table) for table in self.tables], "notes": _notes_json(self.notes)}
 
 
 def _table_json(table: Draft) -> dict[str, Any]:
-    numbers = number_columns(table)
+    numbers = _number_columns(table)
     rows = [
         {
             "min": row.range and row.range.low,
@@ -49,7 +51,7 @@ def _table_json(table: Draft) -> dict[str, Any]:
     return {"name": table.name, "roll": table.roll or None, "rows": rows}
 
 
-def notes_json(notes: list[Problem]) -> list[dict[str, Any]]:
+def _notes_json(notes: list[Problem]) -> list[dict[str, Any]]:
     return [
         {"code": code, "message": message, "line": place.line if place and place.text else None, "fix": fix}
         for code, message, place, fix, *_ in notes
@@ -113,7 +115,7 @@ def import_tables(
     for table in found.tables:
         with found.one_table(table.title):
             _check_rows(found, table)
-            name_table(table, names, name)
+            _name_table(table, names, name)
             choose_roll(found, table, given)
             tables.append(table)
     if given and not any(table.roll for table in tables):
@@ -125,7 +127,7 @@ def import_tables(
         loadable = []
         for table in tables:
             with found.one_table(table.title):
-                _loaded(found, ruleset_text(ruleset_name, [table], {}, []))
+                _loaded(found, _ruleset_text(ruleset_name, [table], {}, []))
                 loadable.append(table)
         return _imported(found, ruleset_name, loadable)
 
@@ -180,7 +182,7 @@ def _imported(found: Found, name: str, tables: list[Draft]) -> Imported:
         table = f"The table `{brief(title)}`" if title else "A table"
         notes.append(Problem("W710", f"{table} is left out. {problem.message}", problem.place, problem.fix))
     notes.sort(key=lambda note: note.place.line if note.place else 0)
-    text = ruleset_text(name, tables, found.credit, notes)
+    text = _ruleset_text(name, tables, found.credit, notes)
     return Imported(text, _loaded(found, text), tables, notes)
 
 
@@ -196,3 +198,129 @@ def _loaded(found: Found, text: str) -> Ruleset:
     except UnicodeError:
         cause = "It holds half of a character."
     raise _DoesNotLoad(Problem("E708", f"The rows do not make a ruleset. {cause}", found.whole))
+
+
+_PLAIN = re.compile(r"[^\W_][\w .'’()/+%!;&*=<>–—-]*(?<! )")
+_NOT_TEXT = re.compile(r"(?i)true|false|null|yes|no|on|off|[\d.e_+-]+|0[xo]\w+")
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_ROW_TITLE = re.compile(r"([^\W\d][\w '’-]{0,39}?)(?:[:.!]\s|\s[-–—]+\s|—|\n)")
+_DICE_IN_TITLE = re.compile(rf"(?:(?<=\W)roll (?:an? )?)?{DICE.pattern}", re.IGNORECASE)
+
+
+class Names:
+    """Hands out legal names for one kind of thing, each once."""
+
+    def __init__(self, kind: str, taken: tuple[str, ...] = ()) -> None:
+        self.kind = kind
+        self.taken = set(taken)
+        self.last_number: dict[str, int] = {}
+
+    def new(self, words: str) -> str:
+        base = slug(words)[:60].strip("_") or self.kind
+        try:
+            check_name(base, Place.typed("name", base))
+        except Error:
+            base = f"{base}_{self.kind}" if base[0].isalpha() else f"{self.kind}_{base}"
+        name = base
+        while name in self.taken:
+            self.last_number[base] = self.last_number.get(base, 1) + 1
+            name = f"{base}_{self.last_number[base]}"
+        self.taken.add(name)
+        return name
+
+
+def _name_table(table: Draft, names: Names, fallback: str) -> None:
+    """Name the table, its columns, and the rows that have a title."""
+    table.name = names.new(slug(_DICE_IN_TITLE.sub("", table.title)) or table.title or fallback)
+    columns = Names("column", ("name", "range", "text", "do"))
+    keys = {head: columns.new(head) for head in dict.fromkeys(head for row in table.rows for head in row.cells)}
+    # The ruleset calls a row with no name after its number, so those names are not free.
+    rows = Names("row", tuple(f"row_{number}" for number in range(1, 2 * len(table.rows) + 2)))
+    for row in table.rows:
+        if row.name:
+            row.name = rows.new(row.name)
+        elif title := _row_title(row):
+            # A title that is taken or not allowed stays in the text alone.
+            name = rows.new(title)
+            row.name = name if name == slug(title) else ""
+        row.cells = {keys[head]: cell for head, cell in row.cells.items()}
+
+
+def _row_title(row: DraftRow) -> str:
+    """The few words that the text opens with, as in `Maimed - the limb is harmed`. In a list they may be all of it."""
+    if match := _ROW_TITLE.match(row.text):
+        title = match[1]
+    elif row.range is None and row.text[:1].isalpha():
+        title = row.text
+    else:
+        return ""
+    return title if len(title.split()) <= 4 and len(title) <= 40 else ""
+
+
+def _ruleset_text(name: str, tables: list[Draft], credit: dict[str, str], notes: list[Problem]) -> str:
+    """Written by line: a YAML emitter is slow on a long table, and cannot keep short rows to one line each."""
+    lines = ["format: 1", f"name: {scalar(name)}"]
+    if credit:
+        lines += ["source:", *(f"  {key}: {scalar(value)}" for key, value in credit.items())]
+    lines += ["", "# To give a row effects, add `extends: core` above, and `do:` with the effects to the row."]
+    lines += [f"# {note.code} {_escaped(one_line(note.message))}" for note in notes]
+    lines += ["tables:", *(line for table in tables for line in _table(table))]
+    return "\n".join(lines) + "\n"
+
+
+def _table(table: Draft) -> Iterator[str]:
+    yield f"  {scalar(table.name)}:"
+    if table.text:
+        yield f"    text: {scalar(table.text)}"
+    if table.modified:
+        yield "    args: {modifier: 0}"
+        yield f"    roll: {scalar(f'{table.roll} + modifier')}"
+    elif table.roll:
+        yield f"    roll: {scalar(table.roll)}"
+    numbers = _number_columns(table)
+    if numbers:
+        yield "    columns:"
+    for column, number in numbers.items():
+        cells = [row.cells.get(column, "") for row in table.rows]
+        if number:
+            kind = "number"
+        elif holds_dice(cells):
+            kind = "dice"
+        else:
+            kind = "text"
+        blank = '""' if kind == "text" else "0"
+        declared = kind if all(cells) else f"{{type: {kind}, default: {blank}}}"
+        yield f"      {scalar(column)}: {declared}"
+    yield "    rows:"
+    for row in table.rows:
+        parts = list(_parts(row, numbers))
+        line = f"      - {{{', '.join(parts)}}}"
+        yield line if len(line) <= 120 else "      - " + "\n        ".join(parts)
+
+
+def _number_columns(table: Draft) -> dict[str, bool]:
+    """Whether each column holds a whole number in every row."""
+    columns = dict.fromkeys(column for row in table.rows for column in row.cells)
+    return {column: all(_NUMBER.fullmatch(row.cells.get(column, "")) for row in table.rows) for column in columns}
+
+
+def _parts(row: DraftRow, numbers: dict[str, bool]) -> Iterator[str]:
+    if row.range:
+        yield f"range: {row.range}"
+    if row.name:
+        yield f"name: {scalar(row.name)}"
+    yield from (f"{scalar(key)}: {cell if numbers[key] else scalar(cell)}" for key, cell in row.cells.items() if cell)
+    if row.text or not row.name:
+        yield f"text: {scalar(row.text)}"
+
+
+def scalar(text: str) -> str:
+    """The text, in quotes if YAML would read it as anything else. A JSON string is a YAML string too."""
+    if _PLAIN.fullmatch(text) and not _NOT_TEXT.fullmatch(text):
+        return text
+    return _escaped(json.dumps(text, ensure_ascii=False))
+
+
+def _escaped(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

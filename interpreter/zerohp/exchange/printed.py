@@ -19,7 +19,7 @@ from zerohp.model import tree
 from zerohp.model.book import Book, Named, Row, Table, Value
 from zerohp.model.tree import Expression
 from zerohp.model.types import Data, spoken
-from zerohp.play.sheet import Sheet
+from zerohp.play.character import Sheet
 from zerohp.play.words import heading
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State

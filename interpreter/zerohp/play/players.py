@@ -8,7 +8,7 @@ from zerohp.analysis.dependencies import in_force
 from zerohp.errors import Error
 from zerohp.model.book import MISSED, Book, Condition, Named, Value
 from zerohp.model.types import Data, exported
-from zerohp.play.sheet import Sheet
+from zerohp.play.character import Sheet
 from zerohp.play.trace import HEADINGS, Entry
 from zerohp.play.words import gist, heading, how_it_changed, plainly, stat_title, titled
 from zerohp.runtime.answerer import State

@@ -17,8 +17,17 @@ from zerohp.english.names import printed, title
 from zerohp.errors import Place, Problem, StepError, counted
 from zerohp.model.book import Book, Choice, Event, Table
 from zerohp.model.types import NUMBER, Data, exported
-from zerohp.play.rolls import CheckMade, Shown, check_line, check_line_for_players, faces_of, for_players, outcome_of
-from zerohp.play.trace import Entry, Trace
+from zerohp.play.trace import (
+    CheckMade,
+    Entry,
+    Shown,
+    Trace,
+    check_line,
+    check_line_for_players,
+    faces_of,
+    for_players,
+    outcome_of,
+)
 from zerohp.play.words import gist, heading, plainly, titled
 from zerohp.resolve.choices import read_wishes
 from zerohp.resolve.scope import named
@@ -60,7 +69,7 @@ class Question:
         return asdict(self) | {"log": [entry.json() for entry in self.log]}
 
 
-def question_for(book: Book, offer: Offer) -> Question:
+def _question_for(book: Book, offer: Offer) -> Question:
     choice = offer.choice
     several = choice.type.kind == "list"
     kind = "several" if several else "one" if offer.offers is not None else choice.type.kind
@@ -90,7 +99,7 @@ def _about(book: Book, choice: Choice, answer: Data) -> str:
     return said
 
 
-def answer_to(choice: Choice, value: Data) -> Data:
+def _answer_to(choice: Choice, value: Data) -> Data:
     return literal(value, choice.type, Place.typed("choice", f"{choice.name}={value}"), f"`{choice.name}`")
 
 
@@ -252,7 +261,7 @@ class Playthrough(Answerer):
         if wish:
             answer = offer.first_of(wish)
         elif self.ask and (choice.free_text or len(list(islice(offer.allowed(), 2))) > 1):
-            given = answer_to(choice, self._asked(self.ask, question_for(self.trace.book, offer), public=True))
+            given = _answer_to(choice, self._asked(self.ask, _question_for(self.trace.book, offer), public=True))
             answer = offer.first_of([given], in_advance=False)
         else:
             answer, how = offer.usual(), " (the default)"

@@ -11,9 +11,8 @@ from zerohp.model.book import Book, Event, FightRules
 from zerohp.model.tree import Raise, effects_in
 from zerohp.model.types import NUMBER, Data
 from zerohp.play.character import PARTY, Step
-from zerohp.play.party import Party
+from zerohp.play.party import Cue, Party, Scene
 from zerohp.play.playthrough import Playthrough
-from zerohp.play.scene import Cue, Scene
 from zerohp.play.words import titled
 from zerohp.resolve.values import literal
 

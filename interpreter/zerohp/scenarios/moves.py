@@ -36,7 +36,7 @@ class Cue(NamedTuple):
 
 
 class Queue(NamedTuple):
-    """What others have still to play of one action, in the order that `play.scene` gives it."""
+    """What others have still to play of one action, in the order that `play.party.Scene` gives it."""
 
     at_once: tuple[Cue, ...] = ()  # shared stats
     in_order: tuple[Cue, ...] = ()

@@ -8,9 +8,8 @@ from zerohp.errors import Refused
 from zerohp.model.tree import Expression
 from zerohp.model.types import Data
 from zerohp.play.character import ALONE, Step
-from zerohp.play.party import Party
+from zerohp.play.party import Cue, Party, Scene
 from zerohp.play.playthrough import Playthrough
-from zerohp.play.scene import Cue, Scene
 from zerohp.play.words import titled
 from zerohp.runtime.answerer import Function
 from zerohp.scenarios.script import Enter, Order, Play, Script, SideTest, Test, Who

@@ -7,15 +7,14 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from zerohp.campaign import Stale
-from zerohp.campaign.party_files import maximum_of
-from zerohp.campaign.shapes import Json
+from zerohp.campaign.store import Json
 from zerohp.errors import Error, Place, Source
 from zerohp.model.book import Book
 from zerohp.model.types import NUMBER
-from zerohp.play.character import PARTY
+from zerohp.play.character import PARTY, maximum_of
 from zerohp.play.words import stat_title
 from zerohp.resolve.values import literal
-from zerohp.web import controls
+from zerohp.web import forms
 from zerohp.web.cards import copy_mark
 from zerohp.web.forms import edits, step_from
 from zerohp.web.serving import campaign, looked_at, seen, serving
@@ -151,7 +150,7 @@ def remove() -> None:
 @action
 def add() -> None:
     now = campaign().now()
-    stats = edits(controls.starting(now.rules.book), request.form)
+    stats = edits(forms.starting(now.rules.book), request.form)
     copies = literal(request.form.get("copies") or "1", NUMBER, Place.typed("value", ""), "`How many`")
     try:
         campaign().add(request.form["name"], stats, side=_side() or PARTY, copies=copies, expect=now.revision)
@@ -163,7 +162,7 @@ def add() -> None:
 @action
 def edit() -> None:
     now, who = campaign().now(), request.form["who"]
-    stats = edits(controls.sheet(named(now, who)), request.form)
+    stats = edits(forms.sheet(named(now, who)), request.form)
     try:
         campaign().edit(who, request.form.get("name", who), stats, side=_side(), expect=now.revision)
     except Error as error:
@@ -202,6 +201,6 @@ def preview_party() -> str:
 def add_party() -> None:
     revision, files = campaign().revision, _party_files()
     preview = campaign().add_from(*files, dry_run=True)
-    if request.form.get("previewed") != controls.mark(str(preview)):
+    if request.form.get("previewed") != forms.mark(str(preview)):
         raise Unconfirmed(render_template("party.html", action=preview, again=True))
     campaign().add_from(*files, expect=revision)

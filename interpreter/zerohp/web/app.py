@@ -1,22 +1,30 @@
-"""The application: its pages, whom it answers, and how each kind of failure is answered."""
+"""The Flask application: its pages and template filters, whom it answers, and how each kind of failure is answered."""
 
+import json
 import mimetypes
+import re
+from typing import Any
 
 from flask import Flask, Response, abort, render_template, request
+from markupsafe import Markup, escape
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from zerohp import limits
 from zerohp.campaign import Stale
 from zerohp.campaign.saved_rules import PASTED
-from zerohp.errors import Error
+from zerohp.errors import Error, Problem, counted
+from zerohp.model.book import Value
+from zerohp.model.tree import fixed
+from zerohp.model.types import Type, exported
 from zerohp.play.character import PARTY
+from zerohp.play.trace import brief
+from zerohp.play.words import gist, heading, percent, plainly, stat_title, titled
+from zerohp.reading.layers import shipped
 from zerohp.web.actions import actions
-from zerohp.web.controls import mark
-from zerohp.web.forms import Overtaken
+from zerohp.web.forms import Overtaken, mark
 from zerohp.web.rulebook import rulebook
 from zerohp.web.serving import Serving, layers_for
 from zerohp.web.table import table
-from zerohp.web.wording import FILTERS
 from zerohp.web.workbench import workbench
 from zerohp.web.workers import Pending
 
@@ -34,7 +42,7 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask) -> None:
+def _guard(app: Flask) -> None:
     app.config.update(
         TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES
     )
@@ -66,7 +74,7 @@ def create_app(serving: Serving) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
     app.jinja_env.globals.update(PARTY=PARTY, PASTED=PASTED, layers_for=layers_for, mark=mark)
-    guard(app)
+    _guard(app)
     for pages in (table, actions, rulebook, workbench):
         app.register_blueprint(pages)
     app.register_error_handler(Pending, lambda _: ("", 202))
@@ -90,3 +98,67 @@ def _refusal(error: HTTPException) -> tuple[str, int]:
     too_much = f"That is too much to send. A ruleset has at most {limits.FILE_BYTES:,} bytes."
     said = too_much if isinstance(error, RequestEntityTooLarge) else str(error.description)
     return _notice(Error(said), error.code or 400)
+
+
+# The usual fixes for these name a flag of the command line.
+_FIXES = {
+    "E510": "Use fewer or smaller dice.",
+    "E706": "Give the dice below.",
+    "W707": "",
+    "W708": "",
+}
+
+
+def fix_for(problem: Problem) -> str:
+    return _FIXES.get(problem.code, problem.fix)
+
+
+def with_code(text: str) -> Markup:
+    """A message, with what it puts in backticks set as code, and a shipped ruleset called by its name alone."""
+    for name, path in shipped().items():
+        text = text.replace(str(path), name)
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def difference(figures: list[float | None], chances: bool) -> str:
+    """How far the first is above the second: in percentage points, for chances."""
+    ours, theirs = figures
+    if ours is None or theirs is None:
+        return ""
+    change = f"{100 * (ours - theirs):+.1f}" if chances else f"{ours - theirs:+.2f}"
+    return change.replace("-", "−") if float(change) else "–"
+
+
+def said(value: Any, type: Type) -> str:
+    return plainly(value, type) or "none"
+
+
+def as_yaml(option: Value) -> str:
+    assert option.default
+    value = exported(option.setting, option.type)
+    return str(value) if option.type.kind in ("word", "dice") else json.dumps(value)
+
+
+def never_negative(value: Value) -> bool:
+    """Whether a phone's keypad, which has no minus sign, will do."""
+    return isinstance(low := fixed(value.low), int) and low >= 0
+
+
+FILTERS = {
+    each.__name__: each
+    for each in (
+        brief,
+        with_code,
+        fix_for,
+        counted,
+        percent,
+        difference,
+        said,
+        gist,
+        as_yaml,
+        never_negative,
+        heading,
+        stat_title,
+        titled,
+    )
+}

@@ -8,19 +8,17 @@ from urllib.parse import urlencode
 
 from zerohp.analysis.secrecy import Flows
 from zerohp.campaign import Snapshot
-from zerohp.campaign.party_files import starts_full
-from zerohp.campaign.shapes import Json
+from zerohp.campaign.store import Json
 from zerohp.english.effects import of_a_copy, on_a_sheet
 from zerohp.english.names import capital, copy_title, printed, title
 from zerohp.errors import Error, Problem
 from zerohp.model.book import Book, Event, Modifier, Value
 from zerohp.model.tree import Cancel, Given, Local, walk
 from zerohp.odds.asking import Ending, forecast, open_to_players
-from zerohp.play.character import Character
-from zerohp.play.sheet import Held, counters
+from zerohp.play.character import Character, Held, counters, starts_full
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
-from zerohp.web.controls import mark
+from zerohp.web.forms import mark
 from zerohp.web.workers import Worker
 
 

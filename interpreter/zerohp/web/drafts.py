@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from zerohp.checking.checker import check_source
 from zerohp.checking.examples import Verdict, run_examples
 from zerohp.comparing import compare
-from zerohp.diff.rules import ABOUT, changed_rules
-from zerohp.diff.wording import Row, aligned
+from zerohp.diff.rules import ABOUT, Row, aligned, changed_rules
 from zerohp.errors import Error, Place, Problem, Source
 from zerohp.exchange.handout import handout
 from zerohp.exchange.importer import import_tables

@@ -9,8 +9,7 @@ from zerohp.errors import Error
 from zerohp.exchange.handout import handout
 from zerohp.ruleset import Ruleset
 from zerohp.web.actions import Unconfirmed, action
-from zerohp.web.controls import Input, filled, mark
-from zerohp.web.forms import edits
+from zerohp.web.forms import Input, edits, filled, mark
 from zerohp.web.serving import campaign, layers_for, offered, pasted_rules, shipped_rules, started
 
 rulebook = Blueprint("rulebook", __name__)

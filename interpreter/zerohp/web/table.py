@@ -15,7 +15,7 @@ from zerohp.odds.asking import open_to_players
 from zerohp.play.character import FOES, PARTY, Character
 from zerohp.play.turns import activities, fight_rules, in_play
 from zerohp.reading.document import decoded
-from zerohp.web import cards, controls
+from zerohp.web import cards, forms
 from zerohp.web.serving import campaign, offered, serving, started, suggested, worker
 
 
@@ -104,8 +104,8 @@ def drawn() -> str:
         sides=_sides(now),
         fighters=fighters(now),
         activities=activities(book),
-        strips=controls.main_strips(book, now.fight is not None),
-        target_strips=controls.target_strips(book),
+        strips=forms.main_strips(book, now.fight is not None),
+        target_strips=forms.target_strips(book),
         history=saved.history(RECENT),
         notes=saved.moved_on(),
         real_dice=saved.real_dice,
@@ -148,7 +148,7 @@ def players_page() -> ResponseReturnValue:
     except Error as error:  # it gives only names, which players know
         return render_template("notice.html", problems=error.problems, whole=since is None), 404
     view, so_far = now.json(True, history, player or None), now.public_so_far()
-    revision = controls.mark([view, so_far and so_far.json()])
+    revision = forms.mark([view, so_far and so_far.json()])
     if since == revision:
         return "", 204
     return render_template(
@@ -193,16 +193,16 @@ def steps() -> str:
         who=who,
         called=now.party.called(who[0] if len(who) == 1 else who or None),
         cast=list(now.characters),
-        events=[(each, controls.arguments_for(each.args)) for each in controls.events_on_offer(book, in_fight)],
-        conditions=[(each, controls.arguments_for(each.fields)) for _, each in sorted(book.conditions.items())],
-        units=controls.units(book),
+        events=[(each, forms.arguments_for(each.args)) for each in forms.events_on_offer(book, in_fight)],
+        conditions=[(each, forms.arguments_for(each.fields)) for _, each in sorted(book.conditions.items())],
+        units=forms.units(book),
     )
 
 
 @table.get("/character")
 def character() -> str:
     now, who = campaign().now(), request.args.get("who")
-    inputs = controls.sheet(named(now, who)) if who else controls.starting(now.rules.book)
+    inputs = forms.sheet(named(now, who)) if who else forms.starting(now.rules.book)
     side = now.characters[who].side if who else PARTY
     sides = dict.fromkeys([PARTY, FOES, *now.party.sides])
     return render_template("character.html", who=who, inputs=inputs, side=side, sides=sides)

@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 
 from zerohp import limits
 from zerohp.errors import Place, Problem, RulesetError, mistake
+from zerohp.exchange.dice import DICE
 from zerohp.exchange.draft import COLUMNS, ROWS, Draft, DraftRow, Found, brief, too_many, weigh, with_title
 from zerohp.exchange.markup import from_5etools, from_markdown, from_tabletop, has_automation
-from zerohp.exchange.readers.columns import between, by_chance, is_known_head, row_groups
-from zerohp.exchange.readers.layout import Line, range_in
-from zerohp.exchange.rolls import DICE
+from zerohp.exchange.readers.grid import Line, between, by_chance, is_known_head, range_in, row_groups
 from zerohp.items import Item
 from zerohp.reading.document import parse
 from zerohp.syntax.ranges import Range

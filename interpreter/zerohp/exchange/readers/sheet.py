@@ -6,10 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from zerohp.errors import mistake
-from zerohp.exchange.draft import COLUMNS, Found, too_many
-from zerohp.exchange.readers.columns import is_known_head, row_groups
-from zerohp.exchange.readers.layout import DESCRIPTION_MARK, Line, looks_ranged, names_ranges, whole_number
-from zerohp.exchange.readers.parts import Part, Prose, add_tables, joined
+from zerohp.exchange.draft import COLUMNS, Found, Part, Prose, add_tables, joined, too_many
+from zerohp.exchange.readers.grid import (
+    DESCRIPTION_MARK,
+    Line,
+    is_known_head,
+    looks_ranged,
+    names_ranges,
+    row_groups,
+    whole_number,
+)
 from zerohp.spreadsheet import unguarded
 
 DELIMITERS = "\t|;,"

@@ -1,32 +1,48 @@
-"""The commands that play a saved campaign. Those that read it or look after it are in `records`."""
+"""`zerohp campaign`: the commands that play a saved campaign, read it and look after it."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import click
 
 from zerohp.campaign import Action, Campaign, Waiting
 from zerohp.cli import discard_output
-from zerohp.cli.campaign import records
-from zerohp.cli.campaign.party import echo_action, echo_affected, echo_question, echo_title, initiatives, meant
+from zerohp.cli.display import (
+    echo_action,
+    echo_affected,
+    echo_history,
+    echo_moved_on,
+    echo_question,
+    echo_sheet,
+    echo_title,
+    initiatives,
+    meant,
+    order_line,
+)
 from zerohp.cli.shared import (
     choose_flag,
     dice_flag,
     echo,
     echo_json,
+    full_flag,
     json_flag,
     option_flag,
     pairs,
     quoted,
     seed_flag,
     set_flag,
+    write_new,
 )
-from zerohp.errors import listed
+from zerohp.dice.weights import label
+from zerohp.errors import Error, listed
 from zerohp.play.character import PARTY
 from zerohp.play.words import as_setting
 
 file_argument = click.argument("file")
+players_flag = click.option("--players", is_flag=True, help="Leave out every secret.")
 ask_flag = click.option("--ask", is_flag=True, help="Leave a choice open for `answer`, and not to its default.")
 real_dice_flag = click.option("--real-dice", is_flag=True, help="Ask for each roll as well.")
 
@@ -231,8 +247,59 @@ def redo(file: str) -> None:
     echo_affected(campaign, action)
 
 
-campaign_command.add_command(records.show)
-campaign_command.add_command(records.log)
+@campaign_command.command()
+@file_argument
+@players_flag
+@click.option("--player", metavar="NAME", help="As --players, with the secrets that this character's player may see.")
+@json_flag
+def show(file: str, players: bool, player: str | None, as_json: bool) -> None:
+    """Show the party."""
+    campaign = Campaign(file)
+    now = campaign.now()
+    players = players or player is not None
+    view, book = now.json(players, player=player), now.rules.book
+    if as_json:
+        echo_json(view if players else view | {"moved_on": campaign.moved_on()})
+        return
+    options = [
+        f", {name} = {label(value)}" for name, value in view.get("options", {}).items() if name in now.rules.chosen
+    ]
+    echo(f"{book.title} ({book.name}){''.join(options)}")
+    for name, sheet in view["characters"].items():
+        echo_sheet(book, name, sheet)
+    if not now.characters:
+        click.echo("The party is empty.")
+    if view["fight"]:
+        echo(f"\n{order_line(view['fight'])}")
+    if now.waiting and view["question"]:
+        click.echo()
+        if not players:
+            echo_title(now.waiting.so_far, "Unfinished: ")
+        echo_question(now.waiting)
+    if not players:
+        echo_moved_on(campaign, "`zerohp campaign swap FILE` takes up the change")
+
+
+@campaign_command.command()
+@file_argument
+@click.option("--last", type=click.IntRange(0), metavar="N", help="Only the latest N actions.")
+@players_flag
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
+@full_flag
+@json_flag
+def log(file: str, last: int | None, players: bool, markdown: bool, full: bool, as_json: bool) -> None:
+    """Show the history, with every roll explained."""
+    if markdown and as_json:
+        raise click.UsageError("Give --markdown or --json, not both.")
+    actions = Campaign(file).history(last, players)
+    if as_json:
+        echo_json({"history": [action.json() for action in actions]})
+    elif markdown:
+        from zerohp.campaign.archive import as_journal
+
+        click.echo(as_journal(Path(file).stem, actions, full), nl=False)
+    else:
+        echo_history(actions, full)
 
 
 @campaign_command.command("set")
@@ -316,5 +383,35 @@ def swap(
         click.echo("\nNothing has changed.")
 
 
-for command in (records.export, records.restore, records.check):
-    campaign_command.add_command(command)
+@campaign_command.command()
+@file_argument
+@click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help="A new file to write, in place of standard output."
+)
+def export(file: str, output: Path | None) -> None:
+    """Write the whole campaign as JSON, secrets included."""
+    text = json.dumps(Campaign(file).export(), indent=2)
+    if output is None:
+        click.echo(text)
+        return
+    try:
+        write_new(output, f"{text}\n".encode())
+    except OSError as error:
+        raise Error(f"{output} was not written: {error.strerror}.") from None
+
+
+@campaign_command.command("import")
+@file_argument
+@click.argument("exported")
+def restore(file: str, exported: str) -> None:
+    """Make a new campaign FILE from EXPORTED JSON."""
+    now = Campaign.restore(file, exported).now()
+    echo(f"Imported {file}: a party of {len(now.characters)} under {now.rules.name}.")
+
+
+@campaign_command.command()
+@file_argument
+def check(file: str) -> None:
+    """Read the whole file, looking for damage."""
+    count = Campaign(file).check()
+    echo(f"{file} is sound, with {count:,} {'action' if count == 1 else 'actions'}.")

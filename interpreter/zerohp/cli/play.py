@@ -1,39 +1,116 @@
-"""The loop of `zerohp play`. It keeps no game of its own: each line reads the file afresh, and writes it."""
+"""`zerohp play`: a campaign from a prompt. Each line reads the file afresh and writes it, so no game is kept here."""
 
 import os
 import re
 import sys
 import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
+from typing import Protocol
 
 import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.styles import Style
 
 from zerohp.campaign import Action, Campaign, Snapshot, Waiting
 from zerohp.campaign.party import options_of
-from zerohp.cli.browse import columns, list_command
-from zerohp.cli.campaign import party
-from zerohp.cli.play import explain, typed
-from zerohp.cli.play.terminal import Keyboard, Reader, Script
+from zerohp.cli import display
+from zerohp.cli import prompt_language as language
+from zerohp.cli.display import columns
+from zerohp.cli.rulesets import list_command
 from zerohp.cli.shared import echo
 from zerohp.dice.weights import label
-from zerohp.errors import Error, RulesetError, closest, listed, one_line
+from zerohp.errors import Error, RulesetError, closest, listed, one_line, printable
 from zerohp.play.character import PARTY
 from zerohp.play.trace import Entry
 from zerohp.reading.layers import shipped
 from zerohp.roll import Dice
 
+# From the line so far to each way on: what to insert, how many typed characters it replaces, and what it means.
+Suggest = Callable[[str], Iterable[tuple[str, int, str]]]
+
+
+class Reader(Protocol):
+    """Both ways of reading raise EOFError at the end of input, and KeyboardInterrupt at Ctrl-C."""
+
+    def read(self, prompt: str, words: Sequence[str] = ()) -> str:
+        """The answer to a question, which may be one of the words."""
+
+    def command(self, prompt: str, suggest: Suggest, footer: str) -> str: ...
+
+    def remember(self, lines: Iterable[str]) -> None: ...
+
+
+class Script:
+    """Lines from a pipe or a file, shown as if they had been typed."""
+
+    def read(self, prompt: str, words: Sequence[str] = ()) -> str:
+        try:
+            line = sys.stdin.buffer.readline().decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise Error("A line of the input is not UTF-8.") from None
+        if not line:
+            raise EOFError
+        click.echo(printable(prompt + line.rstrip()))
+        return line.rstrip("\r\n")
+
+    def command(self, prompt: str, suggest: Suggest, footer: str) -> str:
+        return self.read(prompt)
+
+    def remember(self, lines: Iterable[str]) -> None:
+        """A script has no arrow keys."""
+
+
+class _Suggesting(Completer):
+    def __init__(self, suggest: Suggest) -> None:
+        self.suggest = suggest
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        for text, typed, meaning in self.suggest(document.text_before_cursor):
+            yield Completion(text, -typed, display_meta=one_line(meaning))
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._history = InMemoryHistory()
+        self._commands: PromptSession[str] = PromptSession(
+            history=self._history,
+            complete_while_typing=False,
+            reserve_space_for_menu=5,
+            style=Style.from_dict({"bottom-toolbar": "noreverse ansicyan"}),
+        )
+
+    def read(self, prompt: str, words: Sequence[str] = ()) -> str:
+        def suggest(line: str) -> list[tuple[str, int, str]]:
+            begun = line.split(",")[-1].lstrip()
+            return [(word, len(begun), "") for word in words if word.startswith(begun)]
+
+        # A session of its own keeps answers out of the history of commands.
+        return PromptSession[str](prompt, completer=_Suggesting(suggest), complete_while_typing=False).prompt()
+
+    def command(self, prompt: str, suggest: Suggest, footer: str) -> str:
+        return self._commands.prompt(prompt, completer=_Suggesting(suggest), bottom_toolbar=footer)
+
+    def remember(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._history.append_string(printable(line))
+
+
 _VERBS = {"gain", "lose", "check", "choose", "roll", "draw", "apply", "let", "say", "refuse", "expect", "tell"}
 
 
-def nobody(name: str, now: Snapshot) -> Error:
+def _nobody(name: str, now: Snapshot) -> Error:
     if meant := _meant(name, list(now.characters)):
         return Error(f"Nobody is called `{name}`. Did you mean {listed(f'`{each}`' for each in meant)}?")
     return Error(f"Nobody is called `{name}`. The party is {listed(now.characters, 'and') or 'empty'}.")
 
 
-def refuse_stranger(text: str, now: Snapshot) -> None:
+def _refuse_stranger(text: str, now: Snapshot) -> None:
     """Raises if the line starts with what was meant as a name, which would otherwise be blamed as a step."""
     book = now.rules.book
     known = {*book.events, *book.names, *_VERBS}
@@ -49,7 +126,7 @@ def refuse_stranger(text: str, now: Snapshot) -> None:
     slip = closest(words[0][0], known, 0.75)
     certain = before.rstrip().endswith(":") or _partly(name, names)
     if certain or (not slip and (_meant(name, names) or (any(starts) and name[0].isupper()))):
-        raise nobody(name, now)
+        raise _nobody(name, now)
 
 
 def _meant(name: str, names: list[str]) -> list[str]:
@@ -83,7 +160,7 @@ class Prompt:
     def run(self) -> None:
         now = self.campaign.now()
         click.secho(f"{one_line(now.rules.book.title)}. Type `help` for the steps; Tab completes.", bold=True)
-        party.echo_moved_on(self.campaign, "`swap` takes up the change")
+        display.echo_moved_on(self.campaign, "`swap` takes up the change")
         self._party(now, "")
         self.reader.remember(action.title for action in self.campaign.history(200) if action.kind == "do")
         while True:
@@ -116,20 +193,20 @@ class Prompt:
             lines[_FOOTER_LINES - 1 :] = [f"... and {len(lines) - _FOOTER_LINES + 1} more: type `party`."]
         dice = "real dice" if self.campaign.real_dice else "automatic dice"
         footer = "\n".join([f"-- {now.rules.name}, {dice} --", *lines])
-        text = self.reader.command(f"{self.who}> ", partial(typed.suggestions, now), footer)
+        text = self.reader.command(f"{self.who}> ", partial(language.suggestions, now), footer)
         now = self.campaign.now()  # the command line may have been used meanwhile
-        line = typed.understood(text.rstrip(), now)
+        line = language.understood(text.rstrip(), now)
         if line.command:
-            if line.rest.strip() and not typed.COMMANDS[line.command][0]:
+            if line.rest.strip() and not language.COMMANDS[line.command][0]:
                 raise Error(f"Nothing goes after `{line.command}`.")
             getattr(self, f"_{line.command}")(now, line.rest.strip())
             return
         if not line.who:
-            refuse_stranger(line.rest, now)
+            _refuse_stranger(line.rest, now)
         who = line.who or self.who
         if who in now.characters and not (now.fight and line.rest.strip()):
             self.who = who
-        if steps := typed.steps_in(line.rest):
+        if steps := language.steps_in(line.rest):
             self._show(self.campaign.do(self._someone(now, who), *steps, ask=True, real_dice=self.campaign.real_dice))
 
     def _someone(self, now: Snapshot, name: str) -> str:
@@ -143,18 +220,18 @@ class Prompt:
         action = result if isinstance(result, Action) else result.so_far
         lines = action.lines()
         seen = len([*takewhile(lambda pair: pair[0].text == pair[1].text, zip(lines, self._shown, strict=False))])
-        party.echo_lines(lines[seen:])
+        display.echo_lines(lines[seen:])
         self._shown = lines
         if isinstance(result, Action) and result.kind == "fight":
-            party.echo_title(result)
+            display.echo_title(result)
 
     def _ask(self, now: Snapshot, waiting: Waiting) -> None:
         question = waiting.question
         if not self._shown:
-            party.echo_title(waiting.so_far, "Unfinished: ")
+            display.echo_title(waiting.so_far, "Unfinished: ")
         self._show(waiting)
         self._shown = self._shown or [Entry("title", "")]
-        party.echo_question(waiting)
+        display.echo_question(waiting)
         words = [label(option.value) for option in question.options if option.barred is None]
         try:
             text = self.reader.read("answer, or cancel> ", words)
@@ -169,17 +246,17 @@ class Prompt:
             self.campaign.cancel(expect=now.revision)
             click.echo("Cancelled. Nothing has changed.")
         elif bare or question.default is not None:
-            answer = party.meant(question, bare) if bare else question.default
+            answer = display.meant(question, bare) if bare else question.default
             self._show(self.campaign.answer(answer, expect=now.revision))
 
     def _party(self, now: Snapshot, _: str) -> None:
         click.echo("\n".join(_glance(now)) or "The party is empty. Type `add NAME`.")
 
     def _sheet(self, now: Snapshot, rest: str) -> None:
-        name, left = typed.named_first(self._someone(now, rest), list(now.characters))
+        name, left = language.named_first(self._someone(now, rest), list(now.characters))
         if left:
-            raise nobody(rest, now)
-        party.echo_sheet(now.rules.book, name, now.json()["characters"][name])
+            raise _nobody(rest, now)
+        display.echo_sheet(now.rules.book, name, now.json()["characters"][name])
 
     def _add(self, now: Snapshot, rest: str) -> None:
         name, stats = _settings(rest)
@@ -188,20 +265,20 @@ class Prompt:
         copies = own.get("copies", "1")
         if not re.fullmatch("[0-9]{1,9}", copies):
             raise Error(f"`copies` is a whole number, not `{copies[:100]}`.")
-        party.echo_action(
-            self.campaign.add(typed.unquoted(name), stats, side=own.get("side", PARTY), copies=int(copies))
+        display.echo_action(
+            self.campaign.add(language.unquoted(name), stats, side=own.get("side", PARTY), copies=int(copies))
         )
         if not now.fight:
             self.who = list(self.campaign.now().characters)[-1]
 
     def _side(self, now: Snapshot, rest: str) -> None:
-        name, side = typed.named_first(rest, list(now.characters))
+        name, side = language.named_first(rest, list(now.characters))
         if not name or not side:
             raise Error("Type `side NAME SIDE`, as in `side Ogre foes`.")
-        party.echo_action(self.campaign.move(name, typed.unquoted(side)))
+        display.echo_action(self.campaign.move(name, language.unquoted(side)))
 
     def _initiative(self, now: Snapshot, rest: str) -> None:
-        who, given = party.initiatives(typed.names_and_totals(rest, now))
+        who, given = display.initiatives(language.names_and_totals(rest, now))
         self._show(self.campaign.initiative(who, given, ask=True, real_dice=self.campaign.real_dice))
 
     def _next(self, now: Snapshot, rest: str) -> None:
@@ -211,26 +288,26 @@ class Prompt:
         self._show(self.campaign.end_fight(ask=True, real_dice=self.campaign.real_dice))
 
     def _rename(self, now: Snapshot, rest: str) -> None:
-        name, new = typed.named_first(rest, list(now.characters))
+        name, new = language.named_first(rest, list(now.characters))
         if not name or not new:
             raise Error("Type `rename NAME NEW_NAME`, with the name of someone in the party.")
-        party.echo_action(self.campaign.rename(name, typed.unquoted(new)))
+        display.echo_action(self.campaign.rename(name, language.unquoted(new)))
 
     def _remove(self, now: Snapshot, rest: str) -> None:
         if not rest:
             raise Error("Type `remove NAME`.")
-        party.echo_action(self.campaign.remove(typed.unquoted(rest)))
+        display.echo_action(self.campaign.remove(language.unquoted(rest)))
 
     def _undo(self, now: Snapshot, _: str) -> None:
-        party.echo_title(self.campaign.undo(), "Undone: ")
+        display.echo_title(self.campaign.undo(), "Undone: ")
 
     def _redo(self, now: Snapshot, _: str) -> None:
-        party.echo_action(self.campaign.redo(), "Redone: ")
+        display.echo_action(self.campaign.redo(), "Redone: ")
 
     def _log(self, now: Snapshot, rest: str) -> None:
         if not re.fullmatch("[0-9]{0,9}", rest):
             raise Error("Type `log`, or `log N` with a number of actions.")
-        party.echo_history(self.campaign.history(int(rest or 5)))
+        display.echo_history(self.campaign.history(int(rest or 5)))
 
     def _dice(self, now: Snapshot, rest: str) -> None:
         if rest not in ("real", "auto"):
@@ -243,7 +320,7 @@ class Prompt:
         if stray:
             raise Error("Type `option OPTION=VALUE`.")
         if options:
-            party.echo_action(self.campaign.set_options(options))
+            display.echo_action(self.campaign.set_options(options))
         else:
             declared = now.rules.book.options
             columns(
@@ -251,7 +328,7 @@ class Prompt:
             )
 
     def _swap(self, now: Snapshot, rest: str) -> None:
-        ruleset = typed.unquoted(rest) or None
+        ruleset = language.unquoted(rest) or None
         preview, taken = self.campaign.preview(ruleset), {}
         for name, at_table, in_rules in preview.clashes:
             echo(f"The option {name} is {label(at_table)} at the table, and {label(in_rules)} in the new rules.")
@@ -259,7 +336,7 @@ class Prompt:
                 taken[name] = in_rules
         if taken:
             preview = self.campaign.preview(ruleset, taken)
-        party.echo_action(preview.action)
+        display.echo_action(preview.action)
         if self._agrees("Swap?"):
             self.campaign.swap(preview.rules, expect=preview.revision)
             click.echo(f"The campaign now plays by {preview.rules.name}.")
@@ -274,9 +351,9 @@ class Prompt:
 
     def _help(self, now: Snapshot, rest: str) -> None:
         if rest:
-            explain.explain(now.rules.book, rest)
+            language.explain(now.rules.book, rest)
         else:
-            explain.overview(now.rules.book)
+            language.overview(now.rules.book)
 
     def _quit(self, now: Snapshot, _: str) -> None:
         raise EOFError
@@ -284,8 +361,8 @@ class Prompt:
 
 def _glance(now: Snapshot) -> list[str]:
     view = now.json()
-    order = [party.order_line(view["fight"])] if view["fight"] else []
-    return order + party.glance(now.rules.book, view["characters"])
+    order = [display.order_line(view["fight"])] if view["fight"] else []
+    return order + display.glance(now.rules.book, view["characters"])
 
 
 def _settings(text: str) -> tuple[str, dict[str, str]]:

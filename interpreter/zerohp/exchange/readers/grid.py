@@ -1,32 +1,280 @@
-"""What each column of an upright grid is: the ranges or weights, the name, the text, and the rest."""
+"""A grid of cells as rows of tables.
+
+Its ranges may run down one column, down several, along a line, or along two edges. Every layout is first rearranged
+into upright grids, which have one row on each line. Then each column is taken as ranges, weights, names or text.
+"""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise, product
 from math import prod
+from typing import NamedTuple
 
-from zerohp.errors import RulesetError, listed, mistake
-from zerohp.exchange.draft import ROWS, DraftRow, Found, bounds, brief, row_bounds, too_many, weigh, with_title
-from zerohp.exchange.printed import slug
-from zerohp.exchange.readers.layout import (
-    Grid,
-    Line,
-    is_series,
-    looks_ranged,
-    names_dice,
-    names_ranges,
-    not_a_range,
-    padded,
-    range_in,
-    upright,
-    weight_in,
-    whole_number,
+from zerohp.errors import Place, RulesetError, listed, mistake
+from zerohp.exchange.dice import DICE, USUAL_SIDES, holds_dice, is_dice
+from zerohp.exchange.draft import (
+    ROWS,
+    DraftRow,
+    Found,
+    RowGroup,
+    bounds,
+    brief,
+    follows,
+    row_bounds,
+    too_many,
+    weigh,
+    with_title,
 )
-from zerohp.exchange.readers.parts import RowGroup
-from zerohp.exchange.rolls import DICE, holds_dice, is_dice
-from zerohp.syntax.ranges import Range
+from zerohp.exchange.printed import slug
+from zerohp.spreadsheet import MONTH
+from zerohp.syntax.ranges import DASHES, Range, parse_range
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+DATE = re.compile(
+    rf"(?:\d\d?[-/.] ?{MONTH}(?:[-/]\d{{2,4}})?|{MONTH}[-/]\d{{1,4}}|\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}|\d\d?/\d\d?)\b",
+    re.IGNORECASE,
+)
+DESCRIPTION_MARK = " ### "  # between a name and a description, in files for Foundry's importer module
+_TIME = re.compile(r"(?:[ T]\d\d?:[\d:.]+(?: ?[AP]M|Z)?)?")
+
+
+def whole_number(cell: str) -> str:
+    """The cell as a plain whole number, if it is one in any of a spreadsheet's formats."""
+    tidy = cell.translate(DASHES)
+    if not re.fullmatch(r"[-+]?(?!0\d)\d{1,15}(?:\.0{1,2}|(?:\.\d+)?E\+0\d)?", tidy):
+        return ""
+    number = Decimal(tidy)
+    return str(int(number)) if number == int(number) and abs(number) < 10**15 else ""
+
+
+def _weight_in(cell: str) -> Fraction | None:
+    """The number in `3`, `12.5%`, `12,5` or `1/6`. `1,000` is none, since it could be one or a thousand."""
+    match = re.fullmatch(r"(\d{1,6}(?:,\d\d?|/[1-9]\d{0,2}|(?:\.\d{1,20})?(?:[Ee][-+]0\d)?)) ?%?", cell)
+    if not match:
+        return None
+    # A spreadsheet writes a third as 0.333333333333333.
+    return Fraction(match[1].replace(",", ".")).limit_denominator(10_000)
+
+
+@lru_cache(maxsize=4096)
+def range_in(cell: str) -> Range | None:
+    """The range, less what a list, a spreadsheet or a footnote puts after a number: `4.`, `4)`, `4.0`, `4*`."""
+    if len(cell) >= 200:
+        return None
+    try:
+        return parse_range(re.sub(r"(?:[.,]0+|[.):%]|[*†]+)$", "", cell))
+    except ValueError:
+        return None
+
+
+def _is_date(cell: str) -> bool:
+    if cell[:4].isdecimal():
+        cell = cell.replace("T", " ", 1)  # as in 2026-02-03T00:00
+    date = DATE.match(cell)
+    return bool(date and _TIME.fullmatch(cell, date.end()))
+
+
+def looks_ranged(cell: str) -> bool:
+    """Whether the cell is a range, or was one before a slip or a spreadsheet spoiled it."""
+    return bool(re.fullmatch(r"-?\d[-\d\s,]*", cell.translate(DASHES)) or _is_date(cell) or range_in(cell))
+
+
+def not_a_range(cell: str, words: str, place: Place) -> RulesetError:
+    """The error for a cell that should hold the range of the row that says `words`."""
+    row = f"the row `{brief(words)}`" if words else "this row"
+    if not cell:
+        return mistake("E703", f"There is no range for {row}.", place, "Give it one, or remove the row.")
+    if _is_date(cell) or cell.isdecimal():
+        parts = re.findall(rf"{MONTH}|\d+", cell.lower())
+        ends = sorted(int(each) if each.isdecimal() else _MONTHS.index(each[:3]) + 1 for each in parts)
+        example = f"{ends[0]} to {ends[1]}" if len(ends) > 1 else "2 to 3"
+        message = f"The range of {row} is `{brief(cell)}`, which looks like a range that a spreadsheet made a date."
+        return mistake("E704", message, place, f"Type it again in a form that stays text, such as `{example}`.")
+    try:
+        cause = f"`{parse_range(cell[:200])}` is not a range."
+    except ValueError as error:
+        cause = str(error)
+    return mistake("E703", f"Cannot read {row}. {cause}", place, "Write a range like `4`, `2-3`, `0 or less` or `20+`.")
+
+
+_RANGE_HEAD = re.compile(
+    r"#|%|no\.?|(?:(?:dice|die) )?(?:roll|range|total)s?(?: (?:range|result|total))?|dice|die|number|min|minimum|from"
+)
+_DICE_HEAD = re.compile(r"(?:(?:dice|die|roll|result)\b[\s:(]*(?:an? )?)?[(\d+*\s-]*d\s*[\d%f(]", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    place: Place
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    """Every line has a cell for each of the `heads`, which are empty if there is no header."""
+
+    heads: list[str]
+    lines: list[Line]
+
+    def column(self, n: int) -> list[str]:
+        return [line.cells[n] for line in self.lines]
+
+    def only(self, columns: Sequence[int]) -> "Grid":
+        """These columns, without the lines that are empty in all of them."""
+        lines = [Line(place, [cells[n] for n in columns]) for place, cells in self.lines]
+        return Grid([self.heads[n] for n in columns], [line for line in lines if any(line.cells)])
+
+
+def names_dice(cell: str) -> bool:
+    return len(cell) < 200 and bool(_DICE_HEAD.match(cell) and DICE.search(cell))
+
+
+def names_ranges(cell: str) -> bool:
+    """Whether the cell would head a column of ranges."""
+    return names_dice(cell) or bool(_RANGE_HEAD.fullmatch(cell.lower()))
+
+
+def _is_series(cells: Sequence[str]) -> bool:
+    """Whether the cells are ranges which, in some order, leave no total out and have none twice."""
+    spans = [range_in(cell) for cell in cells]
+    return bool(spans) and all(spans) and all(follows(*pair) for pair in pairwise(sorted(spans, key=bounds)))
+
+
+def _upright(found: Found, header: Sequence[str], lines: list[Line]) -> list[Grid]:
+    """A grid for each table that the lines hold. `header` is empty if there is none."""
+    grid = _padded(header, lines)
+    every_line = [Line(lines[0].place, grid.heads), *grid.lines] if any(grid.heads) else grid.lines
+    return _side_by_side(_from_two_edges(found, every_line) or _from_sideways(every_line) or grid)
+
+
+def _padded(header: Sequence[str], lines: list[Line]) -> Grid:
+    """The lines, all as wide as each other, and without the columns that hold nothing."""
+    width = max(len(header), *(len(line.cells) for line in lines))
+
+    def widened(cells: Sequence[str]) -> list[str]:
+        return [*cells, *[""] * (width - len(cells))]
+
+    grid = Grid(widened(header), [Line(place, widened(cells)) for place, cells in lines])
+    return grid.only([n for n in range(width) if any(grid.column(n))])
+
+
+def _are_words(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(map(looks_ranged, filled)) < len(filled)
+
+
+def _from_two_edges(found: Found, lines: list[Line]) -> Grid | None:
+    """One die picks the line and another the column. The two are then read as tens and units."""
+    (corner, *across), body = lines[0].cells, lines[1:]
+    if corner and not DICE.search(corner):
+        return None
+    sides = [_die_covered(across), _die_covered([line.cells[0] for line in body[:101]])]
+    if not all(sides) or not _are_words([cell for line in body for cell in line.cells[1:]]):
+        return None
+    message = f"This was read as one table, in which a d{sides[1]} picks the line and a d{sides[0]} the column."
+    found.note("W708", message, lines[0].place, "If the numbers along the top are not rolled, give them names.")
+    entries = [
+        Line(place, [f"{cells[0]};{units}", text])
+        for place, cells in body
+        for units, text in zip(across, cells[1:], strict=True)
+    ]
+    return Grid([f"d{sides[1]};d{sides[0]}", "text"], entries)
+
+
+def _die_covered(cells: list[str]) -> int | None:
+    """The sides of the usual die whose faces the cells cover, in order."""
+    if len(cells) < 2 or not _is_series(cells):
+        return None
+    low, high = bounds(range_in(cells[0]))[0], bounds(range_in(cells[-1]))[1]
+    return int(high) if low == 1 and high in USUAL_SIDES else None
+
+
+def _runs_across(line: Line) -> bool:
+    """Whether the line is a series of ranges, perhaps after a label."""
+    cells = [cell for cell in line.cells if cell]
+    labelled = not looks_ranged(cells[0]) and not names_ranges(cells[0])
+    spans = cells if looks_ranged(cells[0]) else cells[1:]
+    # `Arm, 1, 2` is more likely a row with two numbers.
+    return len(spans) >= (3 if labelled else 2) and _is_series(spans)
+
+
+def _from_sideways(lines: list[Line]) -> Grid | None:
+    """Ranges along a line, with their words below or above. A long table may take several such bands."""
+    if len(lines) < 2:
+        return None
+    if not _runs_across(lines[0]):
+        if len(lines) > 3 or not _runs_across(lines[-1]):
+            return None
+        lines = [lines[-1], *lines[:-1]]
+    bands: list[list[Line]] = []
+    for line in lines:
+        same_label = line.cells[0] == lines[0].cells[0] or looks_ranged(line.cells[0])
+        if not bands or (same_label and all(map(looks_ranged, filter(None, line.cells[1:])))):
+            bands.append([])
+        bands[-1].append(line)
+    if not _are_words([cell for band in bands for line in band[1:2] for cell in line.cells]):
+        return None
+    labelled = not looks_ranged(lines[0].cells[0])
+    turned = []
+    for band in bands:
+        columns = [list(cells) for cells in zip(*(line.cells for line in band), strict=True)]
+        turned += [Line(band[0].place, cells) for cells in (columns[1:] if labelled else columns)]
+    return _padded([line.cells[0] for line in bands[0]] if labelled else [], turned)
+
+
+def _side_by_side(grid: Grid) -> list[Grid]:
+    """Each further column of ranges is more of the same table, or else another table."""
+    starts = _range_columns(grid)
+    if len(starts) < 2:
+        return [grid]
+    tables: list[Grid] = []
+    for start, end in pairwise([*starts, len(grid.heads)]):
+        piece = grid.only(range(start, end))
+        if tables and _same_table(tables[-1], piece):
+            lines = sorted([*tables[-1].lines, *piece.lines], key=_lowest_total)
+            tables[-1] = _padded(tables[-1].heads, lines)
+        else:
+            tables.append(piece)
+    return tables
+
+
+def _range_columns(grid: Grid) -> list[int]:
+    """The first column and every later one like it, if they hold ranges and each has words to its right."""
+    if len(grid.heads) < 4:
+        return []
+    filled = [[cell for cell in grid.column(n) if cell] for n in range(len(grid.heads))]
+    ranged = [not _are_words(cells[:200]) for cells in filled]  # `padded` left no column empty
+    starts = [n for n in range(len(grid.heads) - 1) if ranged[n] and not ranged[n + 1]]
+    if starts[:1] != [0]:
+        return []
+    # With no headers to go by, the second column must take up where the first left off, or run alongside it.
+    continues = len(starts) > 1 and (
+        follows(range_in(filled[0][-1]), range_in(filled[starts[1]][0]))
+        or _is_series([cell for n in starts for cell in filled[n]])
+    )
+
+    def like_the_first(n: int) -> bool:
+        if grid.heads[n]:
+            return grid.heads[n] == grid.heads[0] or names_dice(grid.heads[n])
+        evenly_spaced = n % starts[1] == 0
+        return (continues and evenly_spaced) or (len(filled[n]) > 2 and _die_covered(filled[n]) is not None)
+
+    return [0, *filter(like_the_first, starts[1:])]
+
+
+def _same_table(left: Grid, right: Grid) -> bool:
+    if names_dice(right.heads[0]) and right.heads[0] != left.heads[0]:
+        return False
+    starts_again = min(map(_lowest_total, left.lines)) == min(map(_lowest_total, right.lines))
+    return not starts_again
+
+
+def _lowest_total(line: Line) -> float:
+    """A line with no range sorts last, and is reported when the rows are read."""
+    return bounds(range_in(line.cells[0]) or Range(10**15, None))[0]
+
 
 _LOW = re.compile(r"(?:(?:roll|range)_?)?(?:min|minimum|from|low|lo|start|floor)(?:_?roll)?")
 _HIGH = re.compile(r"(?:(?:roll|range)_?)?(?:max|maximum|to|high|hi|end|ceiling)(?:_?roll)?")
@@ -58,9 +306,9 @@ def is_known_head(cell: str) -> bool:
 def row_groups(found: Found, header: Sequence[str], lines: list[Line], rolled: bool = True) -> list[RowGroup]:
     """The rows of each table in a grid. `header` is empty if there is none. A grid that is not `rolled` is a list."""
     if not rolled:
-        return _lists(found, padded(header, lines))
+        return _lists(found, _padded(header, lines))
     groups = []
-    for grid in upright(found, header, lines):
+    for grid in _upright(found, header, lines):
         earlier_notes = len(found.notes)
         try:
             groups += _read(found, grid)
@@ -103,7 +351,7 @@ def _end_columns(grid: Grid) -> list[int]:
         return [lows[0], highs[0]]
     if any(keys) or len(keys) < 3 or not all(cell.isdecimal() for line in grid.lines for cell in line.cells[:2]):
         return []
-    return [0, 1] if is_series([between(*line.cells[:2]) for line in grid.lines]) and len(grid.lines) > 1 else []
+    return [0, 1] if _is_series([between(*line.cells[:2]) for line in grid.lines]) and len(grid.lines) > 1 else []
 
 
 def between(low: str, high: str) -> str:
@@ -151,9 +399,9 @@ def _holds_ranges(grid: Grid, column: int) -> bool:
         return False
     has_spans = any(span.low != span.high for span in map(range_in, cells) if span)
     if not first:
-        return has_spans and (not head or is_series(cells))
+        return has_spans and (not head or _is_series(cells))
     # A column of plain numbers, such as prices, is not one of totals unless they count up.
-    return not head or is_series(cells) or not all(map(str.isdecimal, cells))
+    return not head or _is_series(cells) or not all(map(str.isdecimal, cells))
 
 
 def _range(line: Line, columns: list[int], may_be_date: bool) -> Range:
@@ -176,9 +424,9 @@ def _weight_column(grid: Grid) -> int | None:
             if all(slug(other) in _TEXT_HEADS for other in grid.heads if other != head):
                 return n
         elif _CHANCE.fullmatch(head.lower()) or all(cell.endswith("%") for cell in cells):
-            numbers = sum(weight_in(cell) is not None for cell in cells)
+            numbers = sum(_weight_in(cell) is not None for cell in cells)
             has_spans = any(re.search(r"\d\s*[-–—]\s*\d", cell) for cell in cells)
-            counts_faces = head in ("%", "") and len(cells) > 14 and is_series(cells)  # too many to add up to 100
+            counts_faces = head in ("%", "") and len(cells) > 14 and _is_series(cells)  # too many to add up to 100
             if 2 * numbers > len(cells) and not has_spans and not counts_faces:
                 return n
     return None
@@ -188,7 +436,7 @@ def by_chance(found: Found, rows: list[DraftRow], cells: list[str], head: str = 
     """The rows with ranges, and their die, from a weight or a percentage for each."""
     weights = []
     for row, cell in zip(rows, cells, strict=True):
-        weight = weight_in(cell)
+        weight = _weight_in(cell)
         if weight is None:
             message = f"The weight of the row {row} is `{brief(cell)}`, which is not a number."
             raise mistake("E703", message, row.place, "Give it one such as `3` or `12.5%`, or remove the row.")
@@ -345,7 +593,7 @@ def _text_columns(grid: Grid, columns: list[int], named: bool) -> list[int]:
 
     def holds_words(n: int) -> bool:
         cells = grid.column(n)[:200]
-        return 2 * sum(bool(whole_number(cell) or is_dice(cell) or weight_in(cell)) for cell in cells) <= len(cells)
+        return 2 * sum(bool(whole_number(cell) or is_dice(cell) or _weight_in(cell)) for cell in cells) <= len(cells)
 
     def tells_rows_apart(n: int) -> bool:
         cells = grid.column(n)[:200]

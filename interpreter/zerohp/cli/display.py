@@ -1,24 +1,87 @@
-"""A campaign's party, actions and questions, for the terminal."""
+"""How a log, a sheet, a party and a question look in a terminal."""
 
+from __future__ import annotations
+
+import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from zerohp.campaign import Action, Campaign, Waiting
 from zerohp.cli.shared import echo
-from zerohp.cli.sheet import details, echo_log, figures
 from zerohp.dice.weights import label
 from zerohp.english.effects import of_a_copy
+from zerohp.english.names import plain_value, printed
 from zerohp.errors import Error, one_line, printable
-from zerohp.model.book import Book, Named
-from zerohp.play.character import PARTY
+from zerohp.model.book import Book, Named, Value
+from zerohp.model.tree import Stat, fixed
+from zerohp.play.character import PARTY, Character, counters
+from zerohp.play.history import Action
 from zerohp.play.playthrough import Question
 from zerohp.play.trace import Entry, brief
 from zerohp.play.words import gist, titled
+
+if TYPE_CHECKING:
+    from zerohp.campaign import Campaign, Waiting
+
+
+_COLOURS = {"gain": "yellow", "lose": "green", "undo": "magenta", "choice": "cyan"}
+
+
+def echo_log(log: Iterable[Entry]) -> None:
+    for entry in log:
+        heading = entry.kind in ("event", "rule", "repaid", "moment")
+        click.secho(str(entry), bold=entry.kind in ("step", "character"), dim=heading, fg=_COLOURS.get(entry.kind))
+
+
+def summary(character: Character) -> str:
+    """The main stats and the conditions, on one line."""
+    book, stats = character.rules.book, character.stats
+    parts = [_figures(book, stats, "main") or _figures(book, stats, "rare")]
+    copies = ((held.label, _details(book, held.json(), brief=True)) for held in character.copies)
+    parts.append(", ".join(name + (more and f" ({more})") for name, more in copies))
+    return printable("; ".join(filter(None, parts)))
+
+
+def _figures(book: Book, stats: Mapping[str, Any], show: str, marked: bool = False) -> str:
+    """The stats that have this `show`, each with its maximum. If `marked`, a secret one says so."""
+    said: list[str] = []
+    for stat in (book.stats[name] for name in stats if book.stats[name].show == show):
+        value = stats[stat.name]
+        top = stats.get(stat.high.stat.name) if isinstance(stat.high, Stat) else None
+        # A blank one is only noise, unless it leads the sheet or has run down from something.
+        if value or top or stat.modifiers or (show == "main" and not said) or fixed(stat.default):
+            words = f"{_name(book, stat)} {plain_value(book, value, stat.type)}"
+            if top is not None:
+                words += f" of {top}"
+            said.append(f"{words} (secret)" if marked and stat.secret else words)
+    return ", ".join(said)
+
+
+def _name(book: Book, value: Value) -> str:
+    """A name stays as it is typed, unless the ruleset has other words for it."""
+    words = printed(book, value.name)
+    return titled(value.name) if words.lower() == titled(value.name).lower() else words
+
+
+def _details(book: Book, copy: Mapping[str, Any], brief: bool) -> str:
+    """A condition's fields and its time left, from its JSON. `brief` leaves out the numbers that are 0."""
+    condition = book.conditions[copy["name"]]
+    fields = []
+    for field, value in counters(condition, copy["fields"]):
+        if value or (not brief and field.type.kind == "number"):
+            words = _name(book, field)
+            if field.type.kind != "flag":
+                words += f" {plain_value(book, value, field.type)}"
+            fields.append(f"secretly {words}" if field.secret and not condition.secret else words)
+    if copy["time_left"]:
+        secretly = "secretly " if condition.timer.secret and not condition.secret else ""
+        fields.append(f"{secretly}{copy['time_left']} left")
+    return ", ".join(filter(None, [*fields, copy["suspended"]]))
+
 
 Sheet = Mapping[str, Any]  # a character's JSON, whether the GM's or the players'
 
@@ -33,11 +96,11 @@ def _marked(thing: Named | Entry | Question, text: str) -> str:
 
 
 def _stats(book: Book, sheet: Sheet, show: str) -> str:
-    return figures(book, sheet["stats"], show, marked=True)
+    return _figures(book, sheet["stats"], show, marked=True)
 
 
 def _condition(book: Book, copy: Sheet, short: bool) -> str:
-    more = details(book, copy, short)
+    more = _details(book, copy, short)
     return _marked(book.conditions[copy["name"]], f"{copy['label']} [{more}]" if more else copy["label"])
 
 
@@ -159,3 +222,19 @@ def initiatives(words: Iterable[str]) -> tuple[list[str] | None, dict[str, str]]
 def echo_moved_on(campaign: Campaign, how: str) -> None:
     if notes := campaign.moved_on():
         echo(f"Note: {' '.join(notes)} The campaign plays by its own copy; {how}.")
+
+
+def columns(title: str, rows: Iterable[tuple[str, str]]) -> None:
+    listed = list(rows)
+    if not listed:
+        return
+    if title:
+        click.secho(f"\n{title}", bold=True)
+    indent = "  " if title else ""
+    width = min(max(len(name) for name, _ in listed), 28) + 2 + len(indent)
+    for name, text in listed:
+        lines = textwrap.wrap(text, max(40, min(get_terminal_size().columns, 120) - width - 1))
+        first = indent + name
+        if lines and len(first) < width - 1:
+            first = first.ljust(width) + lines.pop(0)
+        echo("\n".join([first, *(" " * width + line for line in lines)]))

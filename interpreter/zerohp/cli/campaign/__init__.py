@@ -1,1 +1,0 @@
-"""`zerohp campaign`, and how a party looks in a terminal."""

@@ -1,1 +1,0 @@
-"""`zerohp play`: a campaign from a prompt."""
