@@ -46,7 +46,7 @@ def agree(start, text):
 
 
 def test_names_numbers_and_text_give_way_and_keywords_and_dice_stay():
-    assert skeleton_of('say "a b" if grit >= 12 + 4d6kh3')[0] == 'say "" if q >= 0 + 4d6kh3'
+    assert skeleton_of('say "a b" if grit >= 12 + 4d6kh3')[0] == 'q "" if q >= 0 + 4d6kh3'
     assert skeleton_of("luck=10") == ("q=0", [0, 4, 5, 7])
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 import zerohp
+from zerohp.resolve.effects import VERBS
 
 OWN_NAMES = {
     "a stat named as an argument": (
@@ -75,3 +76,21 @@ def test_a_ruleset_keeps_its_own_condition_or_stat_beside_one_that_gives_way(pla
     body = "extends: death-saves\noptions: {lingering_injuries: true}\nstats: {lingering_injury: 4}"
     hero = play(body, "damage 10", "heal 1 magical=true level=3")
     assert (hero.stats["lingering_injury"], list(hero.conditions)) == (4, ["prone"])
+
+
+def test_a_new_verb_gives_way_to_an_event_of_its_name(play, monkeypatch):
+    monkeypatch.setitem(VERBS, "insist", VERBS["expect"])
+    with pytest.raises(zerohp.StepError, match="Expected `n == 1`"):
+        play("stats: {n: 0}", "insist n == 1")
+    own = "stats: {n: 0}\nevents: {insist: {args: {times: 1}, do: n = times}}"
+    assert play(own, "insist 3").value("n") == 3
+
+
+@pytest.mark.parametrize(
+    ("step", "blamed"),
+    [("say", "y"), ("say if n > 0", "if"), ("say Hello there", "there"), ('say "a" b=1', "b"), ("expect n = 3", "=")],
+)
+def test_a_verb_takes_one_value(play, step, blamed):
+    with pytest.raises(zerohp.RulesetError) as raised:
+        play("stats: {n: 0}", step)
+    assert (raised.value.problems[0].code, raised.value.problems[0].place.words) == ("E201", blamed)

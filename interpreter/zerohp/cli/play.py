@@ -29,6 +29,7 @@ from zerohp.errors import Error, RulesetError, closest, listed, one_line, printa
 from zerohp.play.character import PARTY
 from zerohp.play.trace import Entry
 from zerohp.reading.layers import shipped
+from zerohp.resolve.effects import VERBS
 from zerohp.roll import Dice
 
 # From the line so far to each way on: what to insert, how many typed characters it replaces, and what it means.
@@ -101,7 +102,7 @@ class Keyboard:
             self._history.append_string(printable(line))
 
 
-_VERBS = {"gain", "lose", "check", "choose", "roll", "draw", "apply", "let", "say", "refuse", "expect", "tell"}
+_VERBS = {"gain", "lose", "check", "choose", "roll", "draw", "apply", "let", "tell", *VERBS}
 
 
 def _nobody(name: str, now: Snapshot) -> Error:

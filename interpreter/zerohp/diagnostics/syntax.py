@@ -61,14 +61,14 @@ _SLIPS = [
     (r"^\s*\w[\w.]*\s*(\+\+|--|\+‸\+|-‸-)", "Write `+= 1` or `-= 1`."),
     (r"^\s*(gain|lose)\s+\w+\s*‸?(and\b|,)", "Give each condition a line of its own."),
     (r"‸,\s*\w+\s*=", "Remove the comma, since spaces alone separate arguments."),
+    (r"^\s*(say|refuse)\s+\w+\s*‸", 'Put the words in quotes: `say "..."`.'),
     (r"^\s*\w[^(\[]*‸,", "For several effects or steps, write a list: `[FIRST, SECOND]`."),
     (r"‸;", "Give each effect a line of its own."),
-    (r"‸(else|then)\b|‸\?", "Use a block with `if`, `then` and `else`, or the function `if(TEST, A, B)`."),
     (r"^\s*if\b", "The test goes last, as in `EFFECT if TEST`, or in a block with `if:` and `then:`."),
+    (r"‸(else|then)\b|‸\?", "Use a block with `if`, `then` and `else`, or the function `if(TEST, A, B)`."),
     (r"\b(unless|when|while)\s+‸|‸(unless|when|while)\b", "Write `if`, or `if not`."),
     (r"‸is\b", "Compare with `==` or `!=`."),
     (r"\bfor\s+\S+\s*‸$", "A duration needs a unit, as in `for 3 UNIT`."),
-    (r"^\s*(say|refuse)\s+\w+\s*‸", 'Put the words in quotes: `say "..."`.'),
 ]
 
 

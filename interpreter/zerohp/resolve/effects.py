@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from zerohp import limits
-from zerohp.diagnostics.syntax import run_together, unnamed_argument
+from zerohp.diagnostics.syntax import run_together, syntax_problem, unnamed_argument
 from zerohp.errors import Place, RulesetError, listed, mistake, suggestion
 from zerohp.items import Item
 from zerohp.model import tree
@@ -161,11 +161,37 @@ def _let(line: Line, syntax: Syntax) -> Effect:
     return tree.Assign(line.at(syntax), local, value)
 
 
-def _remark(line: Line, syntax: Syntax) -> Effect:
-    verb, written = syntax.parts
-    if verb == "expect":
-        return tree.Expect(line.at(syntax), line.typed(written, FLAG))
-    return (tree.Say if verb == "say" else tree.Refuse)(line.at(syntax), line.typed(written, TEXT))
+def _verb_or_event(line: Line, syntax: Syntax) -> Effect:
+    """A verb gives way to a ruleset's own event of that name, so a new one breaks no ruleset."""
+    name = line.book.meant("event", str(syntax.parts[0]), line.place)
+    if name in VERBS and name not in line.book.events:
+        return VERBS[name](line, syntax)
+    return _call(line, syntax)
+
+
+def _operand(line: Line, syntax: Syntax, want: Type) -> Expression:
+    """The value after a verb that takes just one."""
+    given = syntax.parts[1].parts
+    if not given:
+        rest = line.place.text[syntax.end :].lstrip()
+        raise RulesetError(syntax_problem("effect", line.place, len(line.place.text) - len(rest)))
+    if given[0].kind == "named":  # as in `expect hp = 3`
+        raise RulesetError(syntax_problem("effect", line.place, given[0].parts[1].start_pos))
+    if len(given) > 1:
+        raise RulesetError(syntax_problem("effect", line.place, given[1].start))
+    return line.typed(given[0], want)
+
+
+def _say(line: Line, syntax: Syntax) -> Effect:
+    return tree.Say(line.at(syntax), _operand(line, syntax, TEXT))
+
+
+def _refuse(line: Line, syntax: Syntax) -> Effect:
+    return tree.Refuse(line.at(syntax), _operand(line, syntax, TEXT))
+
+
+def _expect(line: Line, syntax: Syntax) -> Effect:
+    return tree.Expect(line.at(syntax), _operand(line, syntax, FLAG))
 
 
 def _leave(line: Line, syntax: Syntax) -> Effect:
@@ -245,7 +271,9 @@ def _event(line: Line, token: Token) -> Event:
         fix = f"To set it, write `{name} = ...`."
     if name == "tell":
         fix = "Write `tell WHO EVENT`. To change someone's stat, declare an event that does it."
-    fix = fix or suggestion(name, [*book.events, "gain", "lose", "check", "roll", "choose", "let", "say"])
+    if name in VERBS:
+        fix = f"Only an event can be named here. Declare one that has the `{name}` in it."
+    fix = fix or suggestion(name, [*book.events, "gain", "lose", "check", "roll", "choose", "let", *VERBS])
     raise mistake("E210", f"There is no event called `{name}`.", place, fix, unknown=name)
 
 
@@ -409,11 +437,14 @@ def _lose(line: Line, syntax: Syntax, own: bool = True) -> tree.Lose:
     return tree.Lose(line.at(syntax), conditions, which, given)
 
 
+# The verbs that are written as an event is, `VERB VALUE NAME=VALUE`, and so need nothing in the grammar.
+VERBS: dict[str, Callable[[Line, Syntax], Effect]] = {"say": _say, "refuse": _refuse, "expect": _expect}
+
 # By the name of the grammar's rule.
 _EFFECTS: dict[str, Callable[[Line, Syntax], Effect]] = {
     "assign": _assign,
     "let": _let,
-    "call": _call,
+    "call": _verb_or_event,
     "check": _check,
     "choose": _choose,
     "tell": _tell,
@@ -421,6 +452,5 @@ _EFFECTS: dict[str, Callable[[Line, Syntax], Effect]] = {
     "apply": _apply,
     "gain": _gain,
     "lose": _lose,
-    "remark": _remark,
     "leave": _leave,
 }
