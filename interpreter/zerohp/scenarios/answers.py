@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from zerohp.dice.weights import Distribution
 from zerohp.model.types import FLAG, Data, exported
 from zerohp.odds.result import Odds, wilson
+from zerohp.scenarios.arrays import Numbers
 from zerohp.scenarios.batch import Batch
-from zerohp.scenarios.dice import Numbers
 from zerohp.scenarios.exact import Games
 from zerohp.scenarios.scenario import Question
 from zerohp.scenarios.script import Asked, Script
@@ -47,10 +47,10 @@ class Counts:
 
 def count_exact(batch: Batch, games: Games, unfinished: float) -> Counts:
     """The batch must have the trees that the games were played on."""
-    numbers = batch.start(np.zeros(len(games), np.uint64))
+    numbers = batch.start(range(len(games)))
     if games:
         batch.set_states(np.array([game.states for game in games]).ravel())
-        batch.tallies[:] = [tallies for game in games for tallies in game.tallies]
+        batch.tallies.T[:] = [tallies for game in games for tallies in game.tallies]
     return _Counter(batch, numbers, np.array(list(games.values()))).counts(1, unfinished)
 
 
@@ -66,14 +66,14 @@ class _Counter:
             self._write_tallies()
         for test in self.script.given:
             games, _ = batch.split(games, None, test)
-        self.games, self.weights = games, weights[games]
+        self.games, self.weights = games, weights[batch.numbers(games)]
         self.values: dict[Key, Counter[Data]] = defaultdict(Counter)
 
     def _write_tallies(self) -> None:
         """Put each total in its stat, for the questions to read."""
         batch, trees = self.batch, self.batch.trees
         states = batch.states.copy()
-        for stat, totals in zip(self.script.tallies, batch.tallies.T, strict=True):
+        for stat, totals in zip(self.script.tallies, batch.tallies, strict=True):
             counted = np.flatnonzero(totals)
             amounts, which_amount = np.unique(totals[counted], return_inverse=True)
             pairs, which_pair = np.unique(states[counted] * len(amounts) + which_amount, return_inverse=True)

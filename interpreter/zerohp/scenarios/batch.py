@@ -3,35 +3,39 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from itertools import count
 
 import numpy as np
 
 from zerohp import limits
 from zerohp.errors import endless_telling
 from zerohp.model.types import Data
-from zerohp.scenarios.dice import Column, Numbering, Numbers, PairCache, Seeds, next_seeds
+from zerohp.scenarios.arrays import Cache, Flags, Numbering, Numbers, PairCache, subset
+from zerohp.scenarios.dice import Counters, counters, draws
 from zerohp.scenarios.moves import Moves
 from zerohp.scenarios.script import Enter, Order, Play, SideTest, Test, Who
 from zerohp.scenarios.stages import Actor, Runner
-from zerohp.scenarios.trees import LEAF, READ, ROLL, UNWEIGHED, Trees
+from zerohp.scenarios.trees import LEAF, READ, ROLL, UNKNOWN, UNWEIGHED, Trees
 
 # About what each takes, in bytes.
-_STATE, _NODE, _ROOT, _READ, _OUTCOME = 1_500, 60, 120, 400, 250
+_STATE, _NODE, _ROOT, _READ, _OUTCOME, _CACHED = 1_500, 50, 120, 400, 250, 16
+_FEW = 6  # games, which are played sooner than they go down a tree as arrays
 
 
 class Batch(Runner[Numbers]):
-    """Games go by their numbers. A cell is one character in one game, and `states` holds each cell's state.
+    """A cell is one character in one game, and `states` holds each cell's state.
+
+    In a group of games, each goes by the cell of whoever has its turn.
 
     A game's scene is the view of each of its characters, so it settles every question that a move can ask of them.
     """
 
-    def __init__(self, moves: Moves, memory: int) -> None:
+    def __init__(self, moves: Moves, memory: int, seed: int = 0) -> None:
         super().__init__(moves.script)
-        self.moves, self._memory = moves, memory
+        self.moves, self._memory, self._seed = moves, memory, seed
         self.width = moves.onlooker + 1
         self._forget()
-        self.start(np.zeros(0, np.uint64))
 
     def _forget(self) -> None:
         self.trees = trees = Trees(self.moves)
@@ -43,163 +47,190 @@ class Batch(Runner[Numbers]):
             views[trees.views.things[view][0]] = view
             return scenes(tuple(views))
 
-        self._roots = PairCache(trees.root, bits=19)
-        self._past_reads = PairCache(lambda node, scene: trees.past_reads(node, scenes.things[scene]), bits=19)
+        def past_reads(node: int, scene: int) -> int:
+            return trees.past_reads(node, scenes.things[scene])
+
+        # For a move that every game makes, with the slots that it reads: by state.
+        self._roots: dict[Hashable, Cache] = defaultdict(Cache)
+        self._told_roots = PairCache(trees.root, bits=18)
+        # An unknown node may yet turn out to be one more read.
+        self._past_reads = PairCache(past_reads, bits=19, is_final=lambda nodes: trees.kind.array[nodes] != UNKNOWN)
         self._with_view = PairCache(with_view, bits=17)
         self._then = PairCache(lambda rest, sent: queues(queues.things[rest].then(queues.things[sent])))
         self._with_settling = PairCache(lambda who, sent: queues(self.moves.with_settling(who, queues.things[sent])))
-        # For each move whose value follows from a state or a scene: by that, one more than the value's number.
-        self._known_values: dict[int, Column] = defaultdict(Column)
-        self._popped = np.zeros((0, 3), np.int64)  # for each queue: who is next, their move, and the rest
+        self._values: dict[int, Cache] = defaultdict(Cache)  # for a move whose value follows from a state or a scene
+        self._popped = np.zeros((3, 0), np.int64)  # for each queue: who is next, their move, and the rest
 
-    def start(self, seeds: Seeds) -> Numbers:
+    def start(self, trials: range) -> Numbers:
         """New games, in which nobody has entered yet."""
-        size, cast = len(seeds), self.moves.onlooker
-        self._seeds = seeds
-        blanks = [self.trees.number(who, self.moves.blank) for who in range(self.width)]
-        self.states = np.tile(np.array(blanks), size)
-        self.tallies = np.zeros((size * self.width, len(self.script.tallies)), np.int64)
-        # The cells of each game in the order of their turns; the place in that order; the cell that has the turn.
-        self._order = np.arange(size * self.width)
-        self._place = np.full(size, cast - 1)
-        self._turn = np.zeros(size, np.int64)
+        self._trials, size, cast = trials, len(trials), self.moves.onlooker
+        self.tallies = np.zeros((len(self.script.tallies), size * self.width), np.int64)
+        self._next = np.zeros(size * self.width, np.int64)  # for each cell, the one whose turn is next
         self.unfinished = 0
-        self._see_scenes()
-        return np.arange(size)
+        self.set_states(np.tile([self.trees.number(who, self.moves.blank) for who in range(self.width)], size))
+        return self._seat(np.arange(size)[:, None] * self.width + np.arange(cast))
 
-    def _see_scenes(self) -> None:
-        self._scene = np.zeros(len(self._seeds), np.int64)
-        for who in range(self.moves.onlooker):
-            self._scene = self._with_view(self._scene, self.trees.view_of.array[self.states[who :: self.width]])
+    def _seat(self, cells: Numbers) -> Numbers:
+        """Each row is a game's cells in the order of their turns. The last has the turn, so that the first is next."""
+        self._next[cells] = np.roll(cells, -1, axis=1)
+        return cells[:, -1].copy()
 
     def set_states(self, states: Numbers) -> None:
         self.states = states
         self._see_scenes()
 
+    def _see_scenes(self) -> None:
+        self._scene = np.zeros(len(self._trials), np.int64)
+        for who in range(self.moves.onlooker):
+            self._scene = self._with_view(self._scene, self.trees.view_of.array[self.states[who :: self.width]])
+
     def _keep_within_memory(self) -> None:
         trees = self.trees
-        used = len(trees.states.things) * _STATE + trees.size * _NODE + trees.forks.outcomes_held * _OUTCOME
+        used = len(trees.states.things) * (_STATE + (len(self._roots) + len(self._values)) * _CACHED)
+        used += trees.size * _NODE + trees.forks.outcomes_held * _OUTCOME + len(trees.reads) * _READ
         used += (len(trees.roots) + len(self._scenes.things) + len(trees.views.things)) * _ROOT
         # The states that the games are in cannot be forgotten.
-        if used + len(trees.reads) * _READ > self._memory + len(self._seeds) * _STATE * 2:
+        if used > self._memory + len(self._trials) * _STATE * 2:
             live, which = np.unique(self.states, return_inverse=True)
             states = [trees.states.things[number] for number in live.tolist()]
             trees.clear()
             self._forget()
             self.set_states(np.array([self.trees.number(who, state) for who, state in states])[which])
 
-    def cells(self, games: Numbers, actor: Actor) -> Numbers:
-        return self._turn.take(games) if actor is None else games * self.width + actor
+    def numbers(self, games: Numbers) -> Numbers:
+        """Each game's place in the batch."""
+        return games // self.width
 
-    def _leaves(self, games: Numbers, states: Numbers, moves: Numbers | int) -> Numbers:
-        """Each game goes down the tree of its move from its state."""
-        trees = self.trees
-        leaves = self._roots(moves, states)
-        (going,) = (trees.kind.array.take(leaves) != LEAF).nonzero()
+    def _cells(self, games: Numbers, actor: Actor) -> Numbers:
+        return games if actor is None else self.numbers(games) * self.width + actor
+
+    def _roots_of(self, moves: Numbers | int, states: Numbers) -> Numbers:
+        if not isinstance(moves, int):
+            return self._told_roots(moves, states)
+        known = self._roots[moves, self.trees.slots_of(moves)]
+        roots, missing = known.get(states)
+        if len(missing):
+            new = np.unique(states[missing])
+            known.keep(new, [self.trees.root(moves, state) for state in new.tolist()])
+            roots, _ = known.get(states)
+        return roots
+
+    def _leaves(self, cells: Numbers, states: Numbers, moves: Numbers | int, turn: int) -> Numbers:
+        """Each cell goes down the tree of its move from its state. `turn` tells apart the moves of one stage."""
+        leaves = self._roots_of(moves, states)
+        (going,) = (self.trees.kind.array.take(leaves) != LEAF).nonzero()
         if not len(going):
             return leaves
-        roots, nodes, own = leaves.copy(), leaves.take(going), games.take(going)
-        seeds, kinds = self._seeds.take(own), trees.kind.array.take(nodes)
-        while len(going):
-            # Those at a read go on to a roll in the same pass.
-            (at,) = (kinds == READ).nonzero()
-            if len(at):
-                nodes[at] = self._answer_reads(nodes.take(at), self._scene.take(own.take(at)))
-                kinds = trees.kind.array.take(nodes)
-            (at,) = (kinds == ROLL).nonzero()
-            if len(at):
-                rolls = nodes.take(at)
-                seeds[at] = rolled = next_seeds(seeds.take(at))
-                nodes[at] = trees.link.array.take(rolls) + trees.forks.outcomes(trees.detail.array.take(rolls), rolled)
-                kinds = trees.kind.array.take(nodes)
-            (at,) = (kinds < ROLL).nonzero()
-            if len(at):
-                # One game fills in an unknown node for all that have come to it.
-                unweighed = kinds[at] == UNWEIGHED
-                _, first = np.unique(np.where(unweighed, -1 - at, nodes[at]), return_index=True)
-                at = at[first]
-                where = going[at]
-                own_moves = np.full(len(at), moves) if isinstance(moves, int) else moves[where]
-                nodes[at], seeds[at] = self._play_each(own[at], roots[where], own_moves, states[where])
-                kinds = trees.kind.array.take(nodes)
-            is_leaf = kinds == LEAF
-            (at,) = is_leaf.nonzero()
-            if len(at) == len(going):
-                leaves[going], self._seeds[own] = nodes, seeds
-                break
-            if len(at):
-                leaves[going.take(at)], self._seeds[own.take(at)] = nodes.take(at), seeds.take(at)
-                (at,) = (~is_leaf).nonzero()
-                going, nodes, own, seeds, kinds = (each.take(at) for each in (going, nodes, own, seeds, kinds))
+        games = self.numbers(subset(cells, going))
+        dice = counters(games, self._trials.start, (self._seed, self.path, turn))
+        nodes = self._descend(subset(leaves, going), games, dice)
+        (stuck,) = (self.trees.kind.array.take(nodes) != LEAF).nonzero()
+        if len(stuck):
+            at = going[stuck]
+            nodes[stuck] = self._fill_in(nodes[stuck], cells[at], _some(moves, at), dice[stuck])
+        leaves[going] = nodes
         return leaves
 
-    def _answer_reads(self, nodes: Numbers, scenes: Numbers) -> Numbers:
-        found = self._past_reads(nodes, scenes)
-        # A node that was unknown when it was cached may since have turned out to be one more read.
-        (stale,) = (self.trees.kind.array.take(found) == READ).nonzero()
-        if len(stale):
-            self._past_reads.forget(nodes[stale], scenes[stale])
-            found[stale] = self._past_reads(nodes[stale], scenes[stale])
-        return found
+    def _fill_in(self, nodes: Numbers, cells: Numbers, moves: Numbers | int, dice: Counters) -> Numbers:
+        """The leaves of games that are stuck at these nodes.
 
-    def _play_each(self, games: Numbers, roots: Numbers, moves: Numbers, states: Numbers) -> tuple[Numbers, Seeds]:
-        """Play the compiled moves, from the seeds that the games had when the move began."""
-        player, readers, known = self.trees.player, len(self.trees.readers), self.moves.all
-        rows = self.states.reshape(-1, self.width)[games].tolist()
-        leaves, seeds = [], []
+        Where many are at few nodes, one game plays the move for each node, and the rest go down the trees again.
+        """
+        leaves, stuck = nodes.copy(), np.arange(len(nodes))
+        while len(stuck) > _FEW:
+            _, first = np.unique(leaves[stuck], return_index=True)
+            if len(stuck) - len(first) <= _FEW or (self.trees.kind.array[leaves[stuck]] == UNWEIGHED).all():
+                break
+            at, stuck = stuck[first], np.delete(stuck, first)
+            leaves[at] = self._play_each(cells[at], _some(moves, at), dice[at])
+            roots = self._roots_of(_some(moves, stuck), self.states[cells[stuck]])
+            leaves[stuck] = self._descend(roots, self.numbers(cells[stuck]), dice[stuck])
+            stuck = stuck[self.trees.kind.array[leaves[stuck]] != LEAF]
+        leaves[stuck] = self._play_each(cells[stuck], _some(moves, stuck), dice[stuck])
+        return leaves
+
+    def _descend(self, roots: Numbers, games: Numbers, dice: Counters) -> Numbers:
+        """Each game's leaf, or else the node at which it is stuck. Each pass takes them past one roll."""
+        trees = self.trees
+        ends, going = roots.copy(), np.arange(len(roots))
+        nodes = ends
+        for rolls in count():
+            kinds = trees.kind.array.take(nodes)
+            (reading,) = (kinds == READ).nonzero()
+            if len(reading):
+                scenes = self._scene.take(subset(games, subset(going, reading)))
+                nodes[reading] = self._past_reads(subset(nodes, reading), scenes)
+                kinds = trees.kind.array.take(nodes)
+            if nodes is not ends:
+                ends[going] = nodes
+            (rolling,) = (kinds == ROLL).nonzero()
+            if not len(rolling):
+                break
+            going, nodes, dice = subset(going, rolling), subset(nodes, rolling), subset(dice, rolling)
+            outcomes = trees.forks.outcomes(trees.detail.array.take(nodes), draws(dice, rolls))
+            nodes = trees.link.array.take(nodes) + outcomes
+        return ends
+
+    def _play_each(self, cells: Numbers, moves: Numbers | int, dice: Counters) -> list[int]:
+        """Play the compiled moves. Returns their leaves."""
+        player, readers = self.trees.player, len(self.trees.readers)
+        each_move = [moves] * len(cells) if isinstance(moves, int) else moves.tolist()
+        rows = self.states.reshape(-1, self.width).take(self.numbers(cells), axis=0).tolist()
+        leaves = []
         player.path = None
-        for root, move, state, row, seed in zip(
-            roots.tolist(), moves.tolist(), states.tolist(), rows, self._seeds[games].tolist(), strict=True
-        ):
-            player.seed = seed
-            leaves.append(player.play(root, known[move], state, row))
-            seeds.append(player.seed)
+        for move, state, row, counter in zip(each_move, self.states[cells].tolist(), rows, dice.tolist(), strict=True):
+            player.counter = counter
+            leaves.append(player.play(move, state, row))
         if len(self.trees.readers) > readers:
             self._see_scenes()
-        return np.array(leaves), np.array(seeds, np.uint64)
+        return leaves
 
-    def _move(self, games: Numbers, cells: Numbers, moves: Numbers | int) -> Numbers:
+    def _move(self, cells: Numbers, moves: Numbers | int, turn: int) -> Numbers:
         """Returns the queue that the move sets off in each game."""
         trees = self.trees
         before = self.states.take(cells)
-        leaves = self._leaves(games, before, moves)
-        after, queues = trees.link.array.take(leaves), trees.detail.array.take(leaves)
-        self.states[cells] = after
-        views = trees.view_of.array.take(after)
-        (seen,) = (views != trees.view_of.array.take(before)).nonzero()
-        if len(seen):
-            own = games.take(seen)
-            self._scene[own] = self._with_view(self._scene.take(own), views.take(seen))
-            if self.moves.program.watches_others:
-                queues[seen] = self._with_settling(cells.take(seen) % self.width, queues.take(seen))
+        leaves = self._leaves(cells, before, moves, turn)
+        changes, queues = trees.link.array.take(leaves), trees.detail.array.take(leaves)
+        if np.count_nonzero(changes):
+            self.states[cells] = after = before + changes
+            views = trees.view_of.array.take(after)
+            (seen,) = (views != trees.view_of.array.take(before)).nonzero()
+            if len(seen):
+                games = self.numbers(cells.take(seen))
+                self._scene[games] = self._with_view(self._scene.take(games), views.take(seen))
+                if self.moves.program.watches_others:
+                    queues[seen] = self._with_settling(cells.take(seen) % self.width, queues.take(seen))
         if len(trees.tallies.things) > 1:
             added = trees.tally.array.take(leaves)
-            (counted,) = (added != 0).nonzero()
-            if len(counted):
-                self.tallies[cells[counted]] += np.array(trees.tallies.things)[added[counted]]
+            if np.count_nonzero(added):
+                (counted,) = (added != 0).nonzero()
+                amounts = np.transpose(trees.tallies.things).take(added.take(counted), axis=1)
+                for totals, own in zip(self.tallies, amounts, strict=True):
+                    np.add.at(totals, cells.take(counted), own)
         return queues
 
     def _pop(self, queues: Numbers) -> Numbers:
         numbered = self.trees.queues
         popped: list[tuple[int, int, int]] = []
-        while (number := len(self._popped) + len(popped)) < len(numbered.things):
+        while (number := self._popped.shape[1] + len(popped)) < len(numbered.things):
             cue, rest = numbered.things[number].pop() if number else ((0, 0), numbered.things[0])
             popped.append((*cue, numbered(rest)))
         if popped:
-            self._popped = np.concatenate([self._popped, popped])
-        return self._popped.take(queues, axis=0).T
+            self._popped = np.concatenate([self._popped, np.transpose(popped)], axis=1)
+        return self._popped.take(queues, axis=1)
 
     def play(self, games: Numbers, actor: Actor, step: Play | Enter) -> Numbers:
         self._keep_within_memory()
-        playing, queues = games, self._move(games, self.cells(games, actor), self.moves.step(step))
-        for _ in range(limits.MESSAGES * self.width):
-            (waiting,) = (queues != 0).nonzero()
-            if not len(waiting):
+        cells = self._cells(games, actor)
+        queues = self._move(cells, self.moves.step(step), 0)
+        for turn in range(1, limits.MESSAGES * self.width + 1):
+            if not np.count_nonzero(queues):
                 return games
-            playing = playing.take(waiting)
+            (waiting,) = (queues != 0).nonzero()
             who, moves, queues = self._pop(queues.take(waiting))
-            sent = self._move(playing, playing * self.width + who, moves)
-            if sent.any():
+            cells = self.numbers(cells.take(waiting)) * self.width + who
+            sent = self._move(cells, moves, turn)
+            if np.count_nonzero(sent):
                 queues = self._then(queues, sent)
         raise endless_telling()
 
@@ -209,26 +240,27 @@ class Batch(Runner[Numbers]):
         if kind == "value":
             return self._values_by_tree(games, actor, move)
         is_own = kind == "own value"
-        keys = self.states.take(self.cells(games, actor)) if is_own else self._scene.take(games)
-        known = self._known_values[move]
-        known.reserve(len(trees.states.things if is_own else self._scenes.things))
-        found = known.array.take(keys)
-        if not found.all():
-            (missing,) = (found == 0).nonzero()
+        keys = self.states.take(self._cells(games, actor)) if is_own else self._scene.take(self.numbers(games))
+        known = self._values[move]
+        numbers, missing = known.get(keys)
+        if len(missing):
             new, first = np.unique(keys[missing], return_index=True)
             readers = len(trees.readers)
             if is_own:
-                numbers = np.array([trees.player.own_value(self.moves.all[move], state) for state in new.tolist()])
+                known.keep(new, [trees.player.own_value(self.moves.all[move], state) for state in new.tolist()])
             else:
-                numbers = self._values_by_tree(games[missing[first]], actor, move)
-            if len(trees.readers) > readers:
-                return self.value_numbers(games, actor, move)  # games that seemed alike may differ in what is now read
-            known.array[new] = numbers + 1
-            found = known.array.take(keys)
-        return found - 1
+                found = self._values_by_tree(games[missing[first]], actor, move)
+                if len(trees.readers) > readers:
+                    # Games that seemed alike may differ in what is now read.
+                    return self.value_numbers(games, actor, move)
+                known.keep(new, found.tolist())
+            numbers, _ = known.get(keys)
+        return numbers
 
     def _values_by_tree(self, games: Numbers, actor: Actor, move: int) -> Numbers:
-        leaves = self._leaves(games, self.states.take(self.cells(games, actor)), move)
+        cells = self._cells(games, actor)
+        # For an order of turns, each character rolls in the same stage.
+        leaves = self._leaves(cells, self.states.take(cells), move, turn=actor or 0)
         return self.trees.link.array.take(leaves)
 
     def values(self, games: Numbers, actor: Actor, move: int) -> tuple[list[Data], Numbers]:
@@ -239,6 +271,8 @@ class Batch(Runner[Numbers]):
         return values, (np.cumsum(is_met) - 1)[numbers]
 
     def split(self, games: Numbers, actor: Actor, test: Test) -> tuple[Numbers, Numbers]:
+        if not len(games):
+            return games, games
         reader = self.moves.onlooker if isinstance(test, SideTest) else actor
         return _parted(games, self.value_numbers(games, reader, self.moves.value(test)) != 0)
 
@@ -255,28 +289,27 @@ class Batch(Runner[Numbers]):
         for who in range(cast):
             values, which = self.values(games, who, self.moves.value(stage.by))
             rolled[:, who] = np.array(values)[which]
-        order = np.argsort(-rolled, axis=1, kind="stable")
-        self._order.reshape(-1, self.width)[games, :cast] = order + games[:, None] * self.width
-        self._place[games] = cast - 1
-        return games
+        return self._seat(self._cells(games, 0)[:, None] + np.argsort(-rolled, axis=1, kind="stable"))
 
     def next_turn(self, games: Numbers, who: Who) -> tuple[Numbers, Numbers]:
-        cast, first_cells = self.moves.onlooker, games * self.width
-        self._place[games] = places = np.roll(np.arange(cast), -1).take(self._place.take(games))
-        self._turn[games] = cells = self._order.take(first_cells + places)
+        games, cast = self._next.take(games), self.moves.onlooker
         if len(who) == cast:
             return games, games[:0]
         takes_turns = np.array([each in who for each in range(cast)])
-        return _parted(games, takes_turns.take(cells - first_cells))
+        return _parted(games, takes_turns.take(games % self.width))
 
     def abandon(self, games: Numbers) -> None:
         self.unfinished += len(games)
 
 
-def _parted(games: Numbers, holds: np.ndarray) -> tuple[Numbers, Numbers]:
-    count = np.count_nonzero(holds)
-    if count == 0:
+def _some(moves: Numbers | int, at: Numbers) -> Numbers | int:
+    return moves if isinstance(moves, int) else moves[at]
+
+
+def _parted(games: Numbers, holds: Flags) -> tuple[Numbers, Numbers]:
+    held = np.count_nonzero(holds)
+    if held == 0:
         return games[:0], games
-    if count == len(games):
+    if held == len(games):
         return games, games[:0]
     return games.compress(holds), games.compress(~holds)

@@ -79,14 +79,17 @@ class Exact(Runner[Games]):
                 waiting += [(first + at, (*path, at), chance * each) for at, each in enumerate(fork.chances)]
             else:
                 self._spend(_WORK_TO_PLAY)
-                trees.player.path = iter(path)
-                trees.player.play(root, self.moves.all[move], game.states[who], game.states)
+                trees.player.path = path
+                trees.player.play(move, game.states[who], game.states)
+                if trees.root(move, game.states[who]) != root:
+                    return self._follow(game, who, move)
                 waiting.append((node, path, chance))
         self._known[(root, self._views(game)) if reads_others else root] = ends
         return ends
 
-    def _after(self, game: Game, who: int, state: int, sent: int, tally: int) -> tuple[Game, Queue]:
+    def _after(self, game: Game, who: int, change: int, sent: int, tally: int) -> tuple[Game, Queue]:
         states, tallies, order = game
+        state = states[who] + change
         queue, view_of = self.trees.queues.things[sent], self.trees.view_of.items
         if self.moves.program.watches_others and view_of[state] != view_of[states[who]]:
             queue = self.moves.with_settling(who, queue)

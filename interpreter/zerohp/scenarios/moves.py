@@ -28,6 +28,7 @@ class Move(NamedTuple):
     words: str = ""
     may_be_refused: bool = False
     sender: str = NOBODY
+    is_written: bool = False  # in the scenario, as against set off by another move
 
 
 class Cue(NamedTuple):
@@ -114,14 +115,15 @@ class Moves:
         if isinstance(step, Enter):
             return self._number(Enter, lambda: Move("step", self._enter))
         function = self.script.rules.compiled("step", step.effect, False)
-        return self._number(step, lambda: Move("step", function, step.place.words, step.may_be_refused))
+        move = Move("step", function, step.place.words, step.may_be_refused, is_written=True)
+        return self._number(step, lambda: move)
 
     def value(self, test: Test) -> int:
         def make() -> Move:
             if isinstance(test, SideTest):
                 return Move("scene value", self._side_test(test))
             is_own = not tree.rolls(test) and not reads_others(test)
-            return Move("own value" if is_own else "value", self._expression(test))
+            return Move("own value" if is_own else "value", self._expression(test), is_written=True)
 
         return self._number(test, make)
 

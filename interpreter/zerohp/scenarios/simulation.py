@@ -15,7 +15,6 @@ from zerohp.errors import Error
 from zerohp.odds.result import Progress
 from zerohp.scenarios.answers import Counts, count_trials
 from zerohp.scenarios.batch import Batch
-from zerohp.scenarios.dice import first_seeds
 from zerohp.scenarios.moves import Moves
 
 MEMORY = 480_000_000  # bytes, for the trees of all the processes together
@@ -63,12 +62,12 @@ def simulate(moves: Moves, trials: int, seed: int, progress: Progress | None, pr
 
 
 def _play(moves: Moves, seed: int, memory: int, trials: range, tell: Callable[[News], None]) -> None:
-    batch = Batch(moves, memory)
+    batch = Batch(moves, memory, seed)
     largest = _CELLS // batch.width
     size = largest if batch.reports_progress else min(_FIRST_BATCH, largest)
     while trials:
         own, trials, began = trials[:size], trials[size:], process_time()
-        ended = batch.run(batch.start(first_seeds(seed, own)), partial(_tell_part, tell, len(own)))
+        ended = batch.run(batch.start(own), partial(_tell_part, tell, len(own)))
         tell(count_trials(batch, ended))
         if process_time() - began < _SECONDS:
             size = min(2 * size, largest)

@@ -25,6 +25,8 @@ class Runner(ABC, Generic[Games]):
         counted = [each for each in script.stages if isinstance(each, Repeat) and each.times and each.times > 1]
         self._longest = max(counted, key=lambda each: each.times or 0, default=None)
         self._progress: Callable[[float], None] | None = None
+        # The way to the stage that is being played: its place in each list, the pass of each loop, and so on.
+        self.path: list[int] = []
 
     @property
     def reports_progress(self) -> bool:
@@ -60,10 +62,14 @@ class Runner(ABC, Generic[Games]):
         everyone = tuple(range(len(self.script.cast)))
         return self._stages(games, None, [Each(everyone, [Enter()]), *self.script.stages])
 
-    def _stages(self, games: Games, actor: Actor, stages: Sequence[Stage]) -> Games:
-        for stage in stages:
-            if self.any_in(games):
-                games = self._stage(games, actor, stage)
+    def _stages(self, games: Games, actor: Actor, stages: Sequence[Stage], turn: int = 0) -> Games:
+        """`turn` tells apart the times that one stage plays these."""
+        for at, stage in enumerate(stages):
+            if not self.any_in(games):
+                break
+            self.path += (turn, at)
+            games = self._stage(games, actor, stage)
+            del self.path[-2:]
         return games
 
     def _stage(self, games: Games, actor: Actor, stage: Stage) -> Games:
@@ -72,7 +78,7 @@ class Runner(ABC, Generic[Games]):
                 return self.play(games, actor, stage)
             case Each():
                 for who in stage.who:
-                    games = self._stages(games, who, stage.stages)
+                    games = self._stages(games, who, stage.stages, who)
                 return games
             case If():
                 holds, fails = self.split(games, actor, stage.test)
@@ -102,9 +108,9 @@ class Runner(ABC, Generic[Games]):
                 self._progress(played / last)
             if isinstance(stage, Turns):
                 taking, waiting = self.next_turn(games, stage.who)
-                games = self.join([self._stages(taking, None, stage.stages), waiting])
+                games = self.join([self._stages(taking, None, stage.stages, played), waiting])
             else:
-                games = self._stages(games, actor, stage.stages)
+                games = self._stages(games, actor, stage.stages, played)
         if passes is None:
             self.abandon(games)
             return self.join(ended)

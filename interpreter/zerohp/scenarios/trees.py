@@ -4,14 +4,19 @@ A move asks questions: the outcome of a roll, or a value on someone else's sheet
 for each answer, and a leaf holds the end. A tree grows only where a game goes. On coming to a node that is still
 unknown, the compiled move is played, and fills in the nodes on its way. So the trees are only a cache: a game goes the
 same way whether they are there or not.
+
+A move that leaves its own sheet alone, such as a strike, has one tree for all the states that are alike in the slots
+that it reads. Those slots are learnt as it is played.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
 
 from zerohp.dice.rolling import fair
 from zerohp.dice.weights import TooLarge, Weights
@@ -24,7 +29,8 @@ from zerohp.odds.branching import Answer, Brancher
 from zerohp.odds.simulation import really_roll
 from zerohp.play.character import ALONE
 from zerohp.runtime.answerer import Function, State
-from zerohp.scenarios.dice import Column, Forks, Numbering, next_seed
+from zerohp.scenarios.arrays import Column, Numbering
+from zerohp.scenarios.dice import Forks, draw
 from zerohp.scenarios.moves import NOTHING, Move, Moves
 
 # The kinds of node. At an unweighed one the roll has too many outcomes to list, so each game plays the move itself.
@@ -57,14 +63,40 @@ class _NeedsOthers(Exception):
     pass
 
 
+class _NeedsSlot(Exception):
+    def __init__(self, slot: int | None) -> None:
+        """None if the move needs the whole state."""
+        self.slot = slot
+
+
+class _PartOfState:
+    """Stands for a state of which some slots can be read, and none written."""
+
+    def __init__(self, state: State, slots: Sequence[int]) -> None:
+        self._values = {slot: state[slot] for slot in slots}
+
+    def __getitem__(self, slot: int | slice) -> Data:
+        if isinstance(slot, slice):
+            raise _NeedsSlot(None)
+        if slot not in self._values:
+            raise _NeedsSlot(slot)
+        return self._values[slot]
+
+    def __setitem__(self, slot: int | slice, value: Data) -> NoReturn:
+        raise _NeedsSlot(None)
+
+    def __iter__(self) -> NoReturn:
+        raise _NeedsSlot(None)
+
+
 _NOT_ENTERED = object()
 
 
 class Trees:
     """A character's view is what the rules have so far read of anyone: one value for each reader.
 
-    For a roll, `link` is the first child and `detail` is the fork. For a leaf, `link` is the new state or the value,
-    `detail` is the queue that it sets off, and `tally` is what it adds to the tallies.
+    For a roll, `link` is the first child and `detail` is the fork. For a leaf, `link` is the value, or else what
+    is added to the state's number; `detail` is the queue that it sets off; and `tally` is what it adds to the tallies.
     """
 
     def __init__(self, moves: Moves) -> None:
@@ -77,9 +109,10 @@ class Trees:
         self.queues = Numbering(NOTHING)
         self.tallies = Numbering((0,) * len(moves.script.tallies))
         self.size = 0
-        self.kind, self.link, self.detail, self.tally = Column(), Column(), Column(), Column()
+        self.kind, self.link, self.detail, self.tally = Column(np.int8), Column(), Column(), Column()
         self.reads: dict[int, tuple[int, int, dict[Data, int]]] = {}  # whose sheet, the reader, and the children
-        self.roots: dict[int, int] = {}
+        self.roots: dict[Hashable, int] = {}
+        self.slots_read: dict[int, tuple[int, ...] | None] = {}  # by move. None is the whole state
         self.player, self._viewer = _Player(self), _Viewer(moves)
 
     def clear(self) -> None:
@@ -94,8 +127,15 @@ class Trees:
                 column.reserve(self.size)
         return first
 
+    def slots_of(self, move: int) -> tuple[int, ...] | None:
+        # The moves that others set off are many, and nearly all change the state.
+        return self.slots_read.get(move, () if self.moves.all[move].is_written else None)
+
     def root(self, move: int, state: int) -> int:
-        key = move << 32 | state
+        key: Hashable = move << 32 | state
+        if (slots := self.slots_of(move)) is not None:
+            who, values = self.states.things[state]
+            key = (move, who, *[values[slot] for slot in slots])
         node = self.roots.get(key)
         if node is None:
             node = self.roots[key] = self.new_nodes()
@@ -157,7 +197,7 @@ class _Viewer(Brancher):
 
 
 class _Player(Brancher):
-    """Plays a move down its tree. Rolls follow `path` if there is one, and otherwise come from `seed`."""
+    """Plays a move down its tree. Rolls follow `path` if there is one, and otherwise come from `counter`."""
 
     def __init__(self, trees: Trees) -> None:
         super().__init__(trees.moves.query)
@@ -165,19 +205,28 @@ class _Player(Brancher):
         self.names = (*self.moves.script.names, "")
         self.tally_slots = [stat.index for stat in self.moves.script.tallies]
         self.row: Row = ()
-        self.node = self.seed = 0
-        self.path: Iterator[int] | None = None
+        self.node = self.counter = self.rolls = 0
+        self.path: Sequence[int] | None = None
         self.is_recording = True
 
-    def play(self, root: int, move: Move, start: int, row: Row) -> int:
+    def play(self, move: int, start: int, row: Row) -> int:
         """The leaf that the move comes to."""
+        while True:
+            slots = self.trees.slots_of(move)
+            self.node, self.row, self.is_recording, self.rolls = self.trees.root(move, start), row, True, 0
+            try:
+                return self._play(self.moves.all[move], start, slots)
+            except _NeedsSlot as needed:
+                # The move starts new trees. What the old ones hold is still true.
+                self.trees.slots_read[move] = None if needed.slot is None else (*(slots or ()), needed.slot)
+
+    def _play(self, move: Move, start: int, slots: Sequence[int] | None) -> int:
         trees = self.trees
         who, before = trees.states.things[start]
-        self.node, self.row, self.is_recording = root, row, True
         self.me, self.sender, self.sent, self.work = self.names[who], move.sender, (), STEP_WORK
         state = list(before)
         try:
-            value = move.function(state, self)
+            value = move.function(state if slots is None else _PartOfState(before, slots), self)
         except (Error, RecursionError) as error:
             if not (move.may_be_refused and isinstance(error, Refused)):
                 raise self._explained(error, move) from None
@@ -188,7 +237,6 @@ class _Player(Brancher):
             trees.link.items[leaf] = trees.values((type(value), value))
             return leaf
         if not self.sent and tuple(state) == before:
-            trees.link.items[leaf] = start
             return leaf
         if added := [slot for slot in self.tally_slots if state[slot]]:
             trees.tally.items[leaf] = trees.tallies(tuple([state[slot] or 0 for slot in self.tally_slots]))
@@ -197,7 +245,7 @@ class _Player(Brancher):
         if forget := self.query.relevance.forget:
             forget(before, state)
         after = tuple(state)
-        trees.link.items[leaf] = trees.number(who, after)
+        trees.link.items[leaf] = trees.number(who, after) - start
         if move.kind == "step" and (self.sent or self.moves.shared):
             trees.detail.items[leaf] = trees.queues(self.moves.set_off(who, before, after, self.sent))
         return leaf
@@ -228,10 +276,10 @@ class _Player(Brancher):
         if len(fork.values) == 1:
             return fork.values[0]
         if self.path is None:
-            self.seed = next_seed(self.seed)
-            outcome = fork.outcome(self.seed)
+            outcome = trees.forks.outcome(fork, draw(self.counter, self.rolls))
         else:
-            outcome = next(self.path, 0)
+            outcome = self.path[self.rolls] if self.rolls < len(self.path) else 0
+        self.rolls += 1
         if self.is_recording:
             if trees.kind.items[node] == UNKNOWN:
                 first = trees.new_nodes(len(fork.values))
@@ -244,8 +292,9 @@ class _Player(Brancher):
             raise TooLarge(Problem("E510", "A roll has too many outcomes to follow each."))
         if self.is_recording:
             self.trees.kind.items[self.node], self.is_recording = UNWEIGHED, False
-        self.seed = next_seed(self.seed)
-        return really_roll(weigh, arguments, fair(Random(self.seed)))
+        random = Random(draw(self.counter, self.rolls))
+        self.rolls += 1
+        return really_roll(weigh, arguments, fair(random))
 
     def listed(self, name: str, which: CharacterList) -> Sequence[str]:
         cast = self.moves.script.cast
