@@ -26,14 +26,19 @@ def cli():
 
 @pytest.fixture
 def write(tmp_path):
-    """Writes a ruleset file, adding its `format` and `name`, and returns the path."""
+    """Writes a file, adding its `format` and its name under `key`, and returns the path."""
 
-    def write(body, name="house"):
+    def write(body, name="house", key="name"):
         path = tmp_path / f"{name}.yaml"
-        path.write_text(f"format: 1\nname: {name}\n{textwrap.dedent(body).lstrip()}", encoding="utf-8")
+        path.write_text(f"format: 1\n{key}: {name}\n{textwrap.dedent(body).lstrip()}", encoding="utf-8")
         return path
 
     return write
+
+
+@pytest.fixture
+def scenario(write):
+    return lambda body, name="trial": write(body, name, key="scenario")
 
 
 @pytest.fixture

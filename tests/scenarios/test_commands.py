@@ -61,21 +61,53 @@ def test_a_party_from_a_campaign(cli, scenario, tmp_path):
     result = cli("odds", "wound-saves", "--scenario", file, "--party", table, "--json")
     assert json.loads(result.stdout)["answers"] == {"hp": {"45": 1}, "ac": {"27": 1}}
     assert result.stderr.splitlines() == [
-        "Bob's conditions are not copied: `prone`. Any that follow from their stats start afresh.",
         "Cy is left out, because of `dead`.",
         "Bob has only the default for `ac`.",
     ]
 
 
-def test_someone_at_0_is_not_said_to_start_without_what_follows_from_that(cli, scenario, tmp_path):
+def test_a_campaigns_character_brings_their_conditions_and_a_newcomer_does_not(cli, scenario, tmp_path):
+    """With two failures and no success, they live only by three passes in a row, or by a 20 before any failure."""
     table = tmp_path / "table.zerohp"
     cli("campaign", "new", table, "death-saves")
+    cli("campaign", "add", table, "Ash", "--set", "max_hp=12")
+    cli("campaign", "do", table, "Ash", "damage 12", "damage 1", "damage 1")
+
+    def answer(stages, ask):
+        file = scenario(f"stages: {stages}\nquestions: {{it: {{ask: {ask}}}}}")
+        result = cli("odds", "death-saves", "--scenario", file, "--party", table, "--json")
+        assert not result.stderr
+        return json.loads(result.stdout)["answers"]["it"]
+
+    lives = 1 / 20 * (1 + 1 / 2 + 1 / 4) + 1 / 8
+    assert answer("{repeat: round, until: not dying}", "dead")["false"] == pytest.approx(lives)
+    assert answer("{enter: party}", "hp") == {"12": 1}
+    assert answer("{enter: party}", "dying") == {"false": 1}
+
+
+def test_a_campaigns_timers_go_on_and_what_has_no_counterpart_is_named(cli, write, scenario, tmp_path):
+    table = tmp_path / "table.zerohp"
+    rules = write("extends: core\nconditions: {hexed: {fields: {by: character}, key: by}, dazed: {}}")
+    cli("campaign", "new", table, rules)
     cli("campaign", "add", table, "Ash")
-    cli("campaign", "do", table, "Ash", "damage 10", "damage 1")
-    file = scenario("questions: {dying: {ask: dying}, failed: {ask: dying.failed}}")
-    result = cli("odds", "death-saves", "--scenario", file, "--party", table, "--json")
-    assert json.loads(result.stdout)["answers"] == {"dying": {"true": 1}, "failed": {"0": 1}}
-    assert "start afresh" in result.stderr and "without" not in result.stderr
+    cli("campaign", "add", table, "Hag", "--side", "foes")
+    cli("campaign", "do", table, "Ash", "gain dazed for 3 hours", "hours 1", "gain hexed by=Hag")
+    asks = "written_for: house.yaml\nquestions: {dazed: {ask: dazed}, hexed: {ask: hexed}}"
+    for hours, dazed in ((1, "true"), (2, "false")):
+        result = cli(
+            "odds", rules, "--scenario", scenario(f"stages: hours {hours}\n{asks}"), "--party", table, "--json"
+        )
+        assert json.loads(result.stdout)["answers"] == {"dazed": {dazed: 1}, "hexed": {"false": 1}}
+    result = cli("odds", "core", "--scenario", scenario("questions: {hp: {ask: hp}}"), "--party", table)
+    assert result.stderr == "Ash: No counterpart: dazed, as core has no such condition.\n"
+
+
+def test_a_log_can_be_of_a_game_that_ends_as_is_given(cli, scenario):
+    words = ["odds", "core", "--scenario", scenario("stages: damage d8\nquestions: {hp: {ask: hp}}"), "--log"]
+    for seed in range(3):
+        said = cli(*words, "--seed", seed, "--given", "hp == 3").stdout
+        assert "given hp == 3" in said and said.endswith("hp 3\n")
+    assert "none of 500 games" in cli(*words, "--given", "hp == 10").stdout
 
 
 def test_a_campaigns_character_is_not_sent_to_fight_unarmed(cli, tmp_path):

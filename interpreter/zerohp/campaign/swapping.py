@@ -123,18 +123,21 @@ class _Carrying:
                 self._notes[-1].facts["brief"] = ""  # nothing of the character's is lost
 
     def arrive(self, shared: dict[str, Data], state: list[Data], playthrough: Playthrough) -> None:
+        self.fill(shared, state, playthrough)
+        self.meanings.new.traced.function("settle")(state, playthrough)
+        for name in self.meanings.never_ended:
+            self._hand_over(self.new.conditions[name], state)
+
+    def fill(self, shared: dict[str, Data], state: list[Data], playthrough: Playthrough) -> None:
         """Fill a blank state. Stats come first, since a field's default may read them."""
-        program, conditions = self.meanings.new.traced, {}
-        program.function("fill")(state, playthrough, self.stats | shared)
+        conditions = {}
+        self.meanings.new.traced.function("fill")(state, playthrough, self.stats | shared)
         sheet = sheet_of(self.old, self.before)
         held = sheet["conditions"]
         for name, copies in held.items():
             if kept := self._take_copies(self.old.conditions[name], copies, held, state, playthrough):
                 conditions[name] = kept
         put_conditions(self.new, conditions, self._timers(None, "", sheet.get("timers", [])), state)
-        program.function("settle")(state, playthrough)
-        for name in self.meanings.never_ended:
-            self._hand_over(self.new.conditions[name], state)
 
     def _hand_over(self, condition: Condition, state: list[Data]) -> None:
         """The old rules would have ended it. If the new ones imply it, it now lasts only as long as they do."""
@@ -269,6 +272,22 @@ class _Carrying:
             for secret, group in groups.items()
             if group
         ]
+
+
+def conditions_under(rules: Ruleset, old: Ruleset, character: Character) -> tuple[dict[int, Data], list[str]]:
+    """The slots that hold a character's conditions under other rules, and a note of each part that has no counterpart.
+
+    They include the timers, and the hidden stats in which the rules keep their own counts.
+    """
+    carrying, book = _Carrying(_Meanings(old, rules, ()), character), rules.book
+    state, playthrough = list(rules.traced.blank()), Playthrough(book, None, {}, None, False)
+    playthrough.begin("0")
+    carrying.fill({}, state, playthrough)
+    hidden = [book.stats[name] for name in carrying.stats if book.stats[name].show == "never"]
+    slots = [0, *(each.index for each in book.conditions.values()), *(each.index for each in hidden if not each.shared)]
+    dropped = [note for note in carrying.notes(tuple(state)) if note.kind == "dropped"]
+    notes = [note.text for note in dropped if note.facts["name"] in old.book.conditions]
+    return {slot: state[slot] for slot in slots}, notes
 
 
 _EXPLAINING = ("roll", "check", "row", "choice", "say")

@@ -105,7 +105,7 @@ def _examine(examiner: Examiner, name: str) -> Report:
     try:
         sources = [read_source(shipped_scenarios()[name])] if name in shipped_scenarios() else find_named(name)
         if len(sources) == 1 and is_scenario(sources[0]):
-            from zerohp.scenarios.casting import check_scenario
+            from zerohp.scenarios.script import check_scenario
 
             return Report(name, [Case("check", check_scenario(sources[0]))], is_scenario=True)
         return Report(name, examiner(name, sources))

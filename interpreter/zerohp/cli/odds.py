@@ -105,8 +105,9 @@ def _answer(
             value = question.pop(flag)
             if value or (flag == "times" and value == 0):
                 raise click.UsageError(f"--{flag.replace('_', '-')} cannot go with --scenario.")
-        if log and (varying or given or plot or as_json or as_csv or question["trials"] or question["ask"]):
-            raise click.UsageError("--log tells one game. It takes only --seed, --set, --option, --choose and --party.")
+        if log and (varying or plot or as_json or as_csv or question["trials"] or question["ask"]):
+            takes = "--seed, --set, --option, --choose, --given and --party"
+            raise click.UsageError(f"--log tells one game. It takes only {takes}.")
     elif bool(question["repeat"]) != (question["times"] is not None or question["until"] is not None):
         raise click.UsageError("--repeat goes with --times or --until.")
     elif question["trials"] and (question["fractions"] or question["best_for"]):

@@ -1,6 +1,7 @@
 """What `odds` and `compare` do with `--scenario`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from secrets import randbelow
 from shlex import quote
@@ -12,20 +13,21 @@ import click
 from zerohp.comparing import shared_out
 from zerohp.errors import Error, Problem, counted, listed, printable
 from zerohp.model.tree import fixed
-from zerohp.model.types import exported
+from zerohp.model.types import Data, exported
 from zerohp.odds.report import Run
 from zerohp.odds.result import Progress
 from zerohp.play.character import PARTY, Character
+from zerohp.play.party import Party
 from zerohp.ruleset import Ruleset
 from zerohp.scenarios import report
 from zerohp.scenarios.answers import ScenarioOdds
 from zerohp.scenarios.asking import prepared, scenario_grid
-from zerohp.scenarios.casting import scripts_for
 from zerohp.scenarios.sample import Sample
-from zerohp.scenarios.scenario import Scenario, load_scenario
-from zerohp.scenarios.script import Script
+from zerohp.scenarios.scenario import Carried, Scenario, load_scenario
+from zerohp.scenarios.script import Script, scripts_for
 
 _LONG = 60  # seconds. The user is told of a simulation that will take longer.
+_GAMES_TRIED = 500  # for a log that ends as is given
 
 
 class SavedQuestion:
@@ -71,17 +73,26 @@ class SavedQuestion:
         """One game under each ruleset."""
         seed = randbelow(10_000) if self.flags["seed"] is None else self.flags["seed"]
         rulesets = prepared(self.rulesets, self.scenario, self.flags["options"])
-        scripts = scripts_for(rulesets, self.scenario.with_stats(self.flags["stats"]), ())
+        scripts = scripts_for(rulesets, self.scenario.with_stats(self.flags["stats"]), self.given)
         logs = []
         for name, script, wishes in zip(
             names, scripts, shared_out(rulesets, self.flags["choose"], "choices"), strict=True
         ):
             if isinstance(script, Script):
-                lines = Sample(script, seed, wishes).told()
-                logs.append("\n".join([f"{self._title()}: one game under {name}, from seed {seed}", *lines]))
+                logs.append(self._log(name, script, seed, wishes))
             else:
                 logs.append(f"{name}: not applicable: it has no `{script}`")
         return "\n\n".join(logs)
+
+    def _log(self, name: str, script: Script, first_seed: int, wishes: Mapping[str, object] | None) -> str:
+        """The game of the first seed from this one that ends as is given."""
+        given = " and ".join(self.given)
+        for seed in range(first_seed, first_seed + _GAMES_TRIED):
+            sample = Sample(script, seed, wishes)
+            if sample.meets_given():
+                heading = f"{self._title()}: one game under {name}, from seed {seed}"
+                return "\n".join([f"{heading}, given {given}" if given else heading, *sample.told()])
+        return f"{name}: none of {_GAMES_TRIED} games from seed {first_seed} ends with {given}"
 
 
 class Forecast:
@@ -128,7 +139,7 @@ def _with_party_of(path: str, scenario: Scenario, rulesets: Sequence[Ruleset], t
     known = {name for rules in rulesets for name, stat in rules.book.stats.items() if not stat.equals}
     own = [each.stats for each in scenario.entries if each.side == PARTY]
     needed = [stat for stat in own[0] if stat in known and all(stat in stats for stats in own)]
-    scenario = scenario.with_party(_party_in(now.characters, known), path)
+    scenario = scenario.with_party(_party_in(now.rules, now.characters, known, rulesets), path)
     if not any(each.side == PARTY for each in scenario.entries):
         raise Error(f"{path} has nobody in the party who can play.")
     problems = []
@@ -162,23 +173,39 @@ def _note(words: str) -> None:
     click.echo(printable(words), err=True)
 
 
-def _party_in(characters: Mapping[str, Character], known: set[str]) -> dict[str, dict[str, object]]:
-    """The stats of those who are in play on a campaign's own side. Whatever is left behind is named."""
-    party: dict[str, dict[str, object]] = {}
-    for name, character in characters.items():
-        if character.side != PARTY:
-            continue
-        if absent := [each.name for each in character.rules.book.out_of_play if character.state[each.index]]:
-            _note(f"{name} is left out, because of `{absent[0]}`.")
-            continue
+def _party_in(
+    rules: Ruleset, characters: Mapping[str, Character], known: set[str], rulesets: Sequence[Ruleset]
+) -> dict[str, tuple[dict[str, object], Carried]]:
+    """The stats and conditions of those who are in play on a campaign's own side. Whatever is left behind is named."""
+    from zerohp.campaign.swapping import conditions_under
+
+    def carried(character: Character, asked: Ruleset) -> dict[int, Data]:
+        return conditions_under(asked, rules, character)[0]
+
+    party: dict[str, tuple[dict[str, object], Carried]] = {}
+    for name, character in _in_play(rules, characters).items():
         stats = _own_stats(character)
-        party[name] = {stat: value for stat, value in stats.items() if stat in known}
-        if character.conditions:
-            held = _in_code(character.conditions, "and")
-            _note(f"{name}'s conditions are not copied: {held}. Any that follow from their stats start afresh.")
+        party[name] = {stat: value for stat, value in stats.items() if stat in known}, partial(carried, character)
+        for asked in rulesets:
+            for note in conditions_under(asked, rules, character)[1]:
+                _note(f"{name}: {note}")
         if unknown := [stat for stat in stats if stat not in known]:
             _note(f"{name} starts without {_in_code(unknown, 'or')}, which these rules do not have.")
     return party
+
+
+def _in_play(rules: Ruleset, characters: Mapping[str, Character]) -> dict[str, Character]:
+    """The others leave as they would at the table, so that nobody's sheet still names them."""
+    party = Party(rules, seed=0)
+    for number, (name, character) in enumerate(characters.items()):
+        party.join(name, number, character.side).state = character.state
+    for name, character in characters.items():
+        absent = [each.name for each in rules.book.out_of_play if character.state[each.index]]
+        if absent and character.side == PARTY:
+            _note(f"{name} is left out, because of `{absent[0]}`.")
+        if absent or character.side != PARTY:
+            party.remove(name)
+    return party.characters
 
 
 def _own_stats(character: Character) -> dict[str, object]:

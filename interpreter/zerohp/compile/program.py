@@ -52,13 +52,15 @@ class Program(Linker):
     def blank(self) -> State:
         return ((),) * self.book.slots
 
-    def start(self, given: Mapping[str, Data]) -> Function:
-        """The step that makes a new character out of `blank`."""
+    def start(self, given: Mapping[str, Data], slots: Mapping[int, Data] | None = None) -> Function:
+        """The step that makes a new character out of `blank`, with these stats, and with these `slots` of a state."""
 
         def start(state: list[Data], answerer: Answerer) -> None:
             self.function("fill")(state, answerer, given)
             if given:
                 self.function("insist")(state, answerer, given)
+            for slot, value in (slots or {}).items():
+                state[slot] = value
             self.function("settle")(state, answerer)
 
         return start

@@ -18,11 +18,10 @@ from zerohp.odds.result import Progress
 from zerohp.ruleset import Ruleset, load
 from zerohp.scenarios.answers import ScenarioOdds, count_exact
 from zerohp.scenarios.batch import Batch
-from zerohp.scenarios.casting import scripts_for, with_asks, with_layers
 from zerohp.scenarios.exact import Exact
 from zerohp.scenarios.moves import Moves
 from zerohp.scenarios.scenario import COPIES, Scenario, load_scenario
-from zerohp.scenarios.script import Script
+from zerohp.scenarios.script import Script, scripts_for, with_asks, with_layers
 from zerohp.scenarios.simulation import MEMORY, simulate
 
 Path = str | os.PathLike[str]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from types import FunctionType
 from typing import Literal, NamedTuple
 
@@ -113,7 +113,7 @@ class Moves:
 
     def step(self, step: Play | Enter) -> int:
         if isinstance(step, Enter):
-            return self._number(Enter, lambda: Move("step", self._enter))
+            return self._number(step, lambda: Move("step", partial(self._enter, step)))
         function = self.script.rules.compiled("step", step.effect, False)
         move = Move("step", function, step.place.words, step.may_be_refused, is_written=True)
         return self._number(step, lambda: move)
@@ -150,13 +150,13 @@ class Moves:
     def _shared_in(self, state: Sequence[Data], answerer: Answerer | None = None) -> tuple[Data, ...]:
         return tuple([state[stat.index] for stat in self.shared])
 
-    def _enter(self, state: list[Data], answerer: Answerer) -> None:
+    def _enter(self, step: Enter, state: list[Data], answerer: Answerer) -> None:
         shared = {}
         for name in self.script.names if self.shared else ():
             if name != answerer.me and (values := answerer.read(state, name, self._shared_in, None)):
                 shared = {stat.name: value for stat, value in zip(self.shared, values, strict=True)}
         state[:] = self.blank
-        self.program.start(shared | self.script.cast[self.places[answerer.me]].stats)(state, answerer)
+        self.program.start(*self.script.start(self.places[answerer.me], step, shared))(state, answerer)
 
     def set_off(self, who: int, before: State, after: State, messages: Sequence[Message]) -> Queue:
         """What the others must play because of a step's messages, and of its changes to shared stats."""

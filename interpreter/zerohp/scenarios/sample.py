@@ -27,7 +27,7 @@ class Sample(Runner[bool]):
         self._order = list(range(len(script.cast)))
         self._turn_heading = ""
         self.lines: list[str] = []
-        self.run(True)
+        self.has_ended = self.run(True)
 
     def _scene(self, who: int) -> Scene:
         return Scene(self.party, self._playthroughs[who])
@@ -54,7 +54,7 @@ class Sample(Runner[bool]):
         who = self._order[-1] if actor is None else actor
         name, scene = self.script.names[who], self._scene(who)
         if isinstance(step, Enter):
-            scene.play([Cue(name, Step("", self._start(who)))])
+            scene.play([Cue(name, Step("", self._start(who, step)))])
             return True
         function = self.script.rules.step_function(step.effect, ())
         try:
@@ -73,15 +73,15 @@ class Sample(Runner[bool]):
                 self.lines += [f"{lead}{step.place.words}", "  Nothing changes."]
         return True
 
-    def _start(self, who: int) -> Function:
+    def _start(self, who: int, step: Enter) -> Function:
         member, program = self.script.cast[who], self.script.rules.traced
-        given = self.party.shared | member.stats
+        given, slots = self.script.start(who, step, self.party.shared)
         if character := self.party.characters.get(member.name):
             given |= {stat.name: character.state[stat.index] for stat in self.script.tallies}
             character.state = program.blank()
         else:
             self.party.join(member.name, who + 1, member.side)
-        return program.start(given)
+        return program.start(given, slots)
 
     def value(self, who: int, expression: Expression) -> Data:
         """It may roll dice."""
@@ -124,6 +124,10 @@ class Sample(Runner[bool]):
     def abandon(self, games: bool) -> None:
         if games:
             self.lines += ["", "The game is stopped here, unfinished."]
+
+    def meets_given(self) -> bool:
+        """Whether the game has ended with all that is given."""
+        return all(self.split(self.has_ended, None, test)[0] for test in self.script.given)
 
     def told(self) -> list[str]:
         """The log, and then how each of the party ends."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -12,15 +12,20 @@ from typing import Literal, NamedTuple, get_args
 from zerohp import limits
 from zerohp.errors import Place, Problem, RulesetError, Source, listed, mistake, suggestion
 from zerohp.items import Item, within
+from zerohp.model.types import Data
 from zerohp.play.character import ALONE, FOES, PARTY
 from zerohp.reading.document import parse, read_source
 from zerohp.reading.layers import SUFFIXES
 from zerohp.reading.shape import prune
+from zerohp.ruleset import Ruleset
 from zerohp.scenarios.files import shipped_folder, shipped_scenarios
 
 QuestionKind = Literal["ask", "any", "all", "count", "sum", "conditions"]
 COPIES = "copies"
 _TRIALS = 20_000
+
+# What a character brings besides their stats, as slots of a state under these rules.
+Carried = Callable[[Ruleset], Mapping[int, Data]]
 
 
 class Given(NamedTuple):
@@ -39,6 +44,7 @@ class Entry:
     place: Place
     stats: Mapping[str, Given] = field(default_factory=dict)
     copies: int = 1
+    carried: Carried | None = None  # for a character from a campaign
 
     @property
     def names(self) -> list[str]:
@@ -90,13 +96,14 @@ class Scenario:
             scenario = replace(scenario, entries=entries)
         return scenario
 
-    def with_party(self, party: Mapping[str, Mapping[str, object]], origin: str) -> Scenario:
+    def with_party(self, party: Mapping[str, tuple[Mapping[str, object], Carried]], origin: str) -> Scenario:
         """Other characters in place of the party. One who has a namesake here keeps the stats that they do not give."""
         namesakes = {each.name: each.stats for each in self.entries if each.side == PARTY}
         entries = []
-        for name, stats in party.items():
+        for name, (stats, carried) in party.items():
             given = {stat: Given(value, Place.typed(origin, f"{stat}={value}")) for stat, value in stats.items()}
-            entries.append(Entry(name, PARTY, Place.typed(origin, name), {**namesakes.get(name, {}), **given}))
+            place = Place.typed(origin, name)
+            entries.append(Entry(name, PARTY, place, {**namesakes.get(name, {}), **given}, carried=carried))
         entries += (each for each in self.entries if each.side != PARTY)
         # The scenario's own title may describe the party that has gone.
         return replace(self, entries=entries, title=f"The party of {origin} in {self.name}, as they stand now")

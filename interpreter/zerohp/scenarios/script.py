@@ -1,16 +1,16 @@
-"""A scenario read against one ruleset: its characters, stages and questions, with every name resolved."""
+"""A scenario read against a ruleset: its layers added, and its characters, stages and questions resolved."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from zerohp import limits
 from zerohp.analysis.dependencies import Influences, Relevance, reads, relevance
-from zerohp.errors import Error, Place, Problem, RulesetError, StepError, closest, listed, mistake, suggestion
+from zerohp.errors import Error, Place, Problem, RulesetError, Source, StepError, closest, listed, mistake, suggestion
 from zerohp.items import Item, within
 from zerohp.model import tree
 from zerohp.model.book import Value
@@ -20,10 +20,11 @@ from zerohp.odds.limits import TIMES
 from zerohp.play.character import ALONE, PARTY
 from zerohp.play.party import Party
 from zerohp.play.playthrough import Playthrough
+from zerohp.reading.layers import find_parent, top_layers
 from zerohp.resolve.scope import named
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
-from zerohp.scenarios.scenario import COPIES, Entry, Question, Scenario, one_key_of
+from zerohp.scenarios.scenario import COPIES, Entry, Given, Question, Scenario, one_key_of, read_scenario
 from zerohp.syntax.parser import split_actor
 
 _STAGES = 2_000  # once the routines are written out
@@ -50,6 +51,7 @@ class Member(NamedTuple):
     name: str
     side: str
     stats: dict[str, Data]
+    carried: Mapping[int, Data]  # from a campaign: their conditions, as slots of the state
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +64,11 @@ class Play:
     is_users: bool  # it is written in the scenario's own file
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Enter:
-    """The actor starts afresh."""
+    """The actor starts afresh: at the start of the game, or later as a newcomer."""
+
+    is_newcomer: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,6 +166,16 @@ class Script:
         read = [*self._tests, *(each.expression for each in self.asked.values())]
         return relevance(self.rules.book, self.effects, read)
 
+    def start(self, who: int, step: Enter, shared: Mapping[str, Data]) -> tuple[dict[str, Data], dict[int, Data]]:
+        """The stats and the slots with which someone enters. A newcomer has none of a campaign's wear."""
+        member, stats = self.cast[who], self.rules.book.stats
+        if step.is_newcomer and member.carried:
+            own = {name: value for name, value in member.stats.items() if not _starts_full(stats[name])}
+            return {**shared, **own}, {}
+        given = {**shared, **member.stats}
+        taken = {each.index for each in (*self.tallies, *(stats[name] for name in given))}
+        return given, {slot: value for slot, value in member.carried.items() if slot not in taken}
+
     @contextmanager
     def _noting(self) -> Iterator[None]:
         """One mistake does not hide the next."""
@@ -174,10 +188,10 @@ class Script:
         cast: list[Member] = []
         party = Party(self.rules)  # it knows which names will do
         for entry in self.scenario.entries:
-            stats = self._stats(entry)
+            stats, carried = self._stats(entry), entry.carried(self.rules) if entry.carried else {}
             for name in entry.names:
                 try:
-                    cast.append(Member(party.join(name, len(cast)).name, entry.side, stats))
+                    cast.append(Member(party.join(name, len(cast)).name, entry.side, stats, carried))
                 except Error as error:
                     raise mistake("E111", error.problems[0].message, entry.place) from None
         for side in dict.fromkeys(entry.side for entry in self.scenario.entries):
@@ -341,7 +355,7 @@ class Script:
             case "try":
                 return self._step(*split_actor(own.place), context, may_be_refused=True)
             case "enter":
-                return [Enter()]
+                return [Enter(is_newcomer=True)]
             case "order":
                 self._tests.append(self.rules.expression(own.place, NUMBER, self.nameable))
                 return [Order(context.present, self._tests[-1])]
@@ -445,3 +459,77 @@ class Script:
             if not error.problems[0].unknown:
                 raise
             self.missing[name] = error
+
+
+def _starts_full(stat: Value) -> bool:
+    """Whether its default is its maximum, as for hit points."""
+    return bool(stat.default and stat.high and stat.default.place.words == stat.high.place.words)
+
+
+def with_layers(rules: Ruleset, scenario: Scenario) -> Ruleset:
+    """The ruleset under the scenario's layers, but for those that it has already."""
+    had = {layer.name for layer in rules.layers}
+    added = [find_parent(place) for place in scenario.layers if place.text not in had]
+    if not added:
+        return rules
+    # The ruleset's own parents are not looked for again, since they may not have come from files.
+    parents = {(layer.source, name): each.source for layer in rules.layers for name, each in layer.parents.items()}
+
+    def find(reference: Place) -> Source:
+        return parents.get((reference.source, reference.text)) or find_parent(reference)
+
+    return Ruleset.of([*(layer.source for layer in top_layers(rules.layers)), *added], rules.chosen, find)
+
+
+def with_asks(scenario: Scenario, asks: Sequence[str]) -> Scenario:
+    """Typed expressions in place of the scenario's questions. One that names a question keeps that question."""
+    if not asks:
+        return scenario
+    own = scenario.questions
+    questions = {text: own.get(text) or Question(text, "ask", Place.typed("expression", text)) for text in asks}
+    return replace(scenario, questions=questions)
+
+
+def scripts_for(rulesets: Sequence[Ruleset], scenario: Scenario, given: Sequence[str]) -> list[Script | str]:
+    """For each ruleset its script, or else the name that it lacks for the stages. What all lack is an error."""
+    scripts: list[Script | str] = []
+    errors = []
+    for rules in rulesets:
+        others = {name for each in rulesets for name in each.book.stats} - rules.book.stats.keys()
+        entries = [replace(each, stats=_without(each.stats, others)) for each in scenario.entries]
+        try:
+            places = [Place.typed("given", text) for text in given]
+            scripts.append(Script(replace(scenario, entries=entries), rules, places))
+        except RulesetError as error:
+            if not all(problem.unknown for problem in error.problems):
+                raise
+            errors.append(error)
+            scripts.append(error.problems[0].unknown)
+    playing = [each for each in scripts if isinstance(each, Script)]
+    if not playing:
+        raise errors[0]
+    unanswered = [error for name, error in playing[0].missing.items() if all(name in each.missing for each in playing)]
+    if unanswered:
+        raise RulesetError(*(problem for error in unanswered for problem in error.problems))
+    return scripts
+
+
+def _without(stats: Mapping[str, Given], names: set[str]) -> dict[str, Given]:
+    return {name: given for name, given in stats.items() if name not in names}
+
+
+def check_scenario(source: Source) -> list[Problem]:
+    """All that is wrong with a scenario, read against the ruleset that it is written for."""
+    try:
+        scenario = read_scenario(source)
+        rules = Ruleset.of([find_parent(scenario.written_for or Place.typed("ruleset", "core"))])
+        scripts_for([with_layers(rules, scenario)], scenario, ())
+    except RulesetError as error:
+        return [_with_hint(problem, source) for problem in error.problems]
+    return []
+
+
+def _with_hint(problem: Problem, source: Source) -> Problem:
+    if problem.unknown and problem.place and problem.place.source is source:
+        return problem._replace(fix=f"{problem.fix} If it is a house rule's, name that ruleset under `written_for`.")
+    return problem

@@ -60,7 +60,7 @@ class Runner(ABC, Generic[Games]):
         """The games that come to the end. `progress` is told how much of the outermost `repeat` has been played."""
         self._progress = progress
         everyone = tuple(range(len(self.script.cast)))
-        return self._stages(games, None, [Each(everyone, [Enter()]), *self.script.stages])
+        return self._stages(games, None, [Each(everyone, [Enter(is_newcomer=False)]), *self.script.stages])
 
     def _stages(self, games: Games, actor: Actor, stages: Sequence[Stage], turn: int = 0) -> Games:
         """`turn` tells apart the times that one stage plays these."""
