@@ -48,7 +48,7 @@ class SavedQuestion:
             typed = flags["stats"] | {stat: values[0] for stat, values in varied.items()}
             self.scenario = _with_party_of(party, self.scenario, self.rulesets, typed)
 
-    def odds(self, progress: Progress | None, processes: int) -> dict[tuple[Any, ...], list[ScenarioOdds]]:
+    def odds(self, progress: Progress | None, processes: int) -> dict[tuple[str, ...], list[ScenarioOdds]]:
         question = {**self.flags, "given": self.given, "progress": Forecast(progress), "processes": processes}
         return scenario_grid(self.rulesets, self.scenario, self.varied, **question)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from zerohp.dice.weights import Distribution
 from zerohp.model.types import FLAG, Data, exported
 from zerohp.odds.result import Odds, wilson
-from zerohp.scenarios.arrays import Numbers
+from zerohp.scenarios.arrays import Flags, Numbers
 from zerohp.scenarios.batch import Batch
 from zerohp.scenarios.exact import Games
 from zerohp.scenarios.scenario import Question
@@ -95,15 +95,15 @@ class _Counter:
                 self._of_party(name, asked)
         return Counts(played, unfinished, float(self.weights.sum()), self.values)
 
-    def _array(self, who: int, move: int) -> NDArray[Any]:
+    def _array(self, who: int, move: int) -> Numbers | Flags:
         values, which = self.batch.values(self.games, who, move)
         return np.array(values)[which]
 
-    def _count(self, key: Key, values: Sequence[Data], which: NDArray[Any]) -> None:
+    def _count(self, key: Key, values: Sequence[Data], which: Numbers | Flags) -> None:
         for value, weight in zip(values, np.bincount(which, self.weights, len(values)).tolist(), strict=True):
             self.values[key][value] += weight
 
-    def _count_array(self, key: Key, array: NDArray[Any]) -> None:
+    def _count_array(self, key: Key, array: Numbers | Flags) -> None:
         if array.dtype == bool:
             self._count(key, (False, True), array)
         else:
@@ -137,7 +137,7 @@ class _Counter:
             anyone |= held
         self._count_held(name, "", conditions, anyone)
 
-    def _count_held(self, name: str, character: str, conditions: Sequence[str], held: NDArray[Any]) -> None:
+    def _count_held(self, name: str, character: str, conditions: Sequence[str], held: Numbers | Flags) -> None:
         some = np.flatnonzero(held.any(axis=1))
         for condition, weight in zip(conditions, (self.weights[some, None] * held[some]).sum(0).tolist(), strict=True):
             self.values[Key(name, character, condition)][True] += weight
@@ -205,9 +205,9 @@ class ScenarioOdds(Odds):
             return wilson(chance, round(self.trials * self.given))
         return super().interval(chance)
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> dict[str, object]:
         data = super().json() | {"titles": self.titles, "conditions": self.conditions}
-        by_character: dict[str, dict[str, Any]] = {}
+        by_character: dict[str, object] = {}
         for question, answers in self.by_character.items():
             by_character[question] = {name: answer.json() for name, answer in answers.items()}
         data["by_character"] = by_character | self.conditions_by_character

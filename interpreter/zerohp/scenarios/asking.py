@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from zerohp.comparing import MOST_COMBINATIONS, shared_out
 from zerohp.dice.weights import TooLarge
@@ -24,6 +24,7 @@ from zerohp.scenarios.scenario import COPIES, Scenario, load_scenario
 from zerohp.scenarios.script import Script, scripts_for, with_asks, with_layers
 from zerohp.scenarios.simulation import MEMORY, simulate
 
+T = TypeVar("T")
 Path = str | os.PathLike[str]
 
 
@@ -94,8 +95,8 @@ def _exact(moves: Moves, budget: int) -> ScenarioOdds:
 
 
 def scenario_grid(
-    rulesets: Sequence[Ruleset | Path], scenario: Scenario | Path, varied: Mapping[str, Iterable[Any]], **question: Any
-) -> dict[tuple[Any, ...], list[ScenarioOdds]]:
+    rulesets: Sequence[Ruleset | Path], scenario: Scenario | Path, varied: Mapping[str, Iterable[T]], **question: Any
+) -> dict[tuple[T, ...], list[ScenarioOdds]]:
     """`compare_scenario` for each combination of the values of some stats and options."""
     scenario = _loaded(scenario)
     layered = prepared(rulesets, scenario)

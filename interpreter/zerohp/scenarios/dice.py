@@ -4,15 +4,16 @@ A roll is a hash of the seed, the game's number, the place in the stages and the
 So no generator has a state, and a game's dice do not depend on which other games are played beside it.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from hashlib import blake2b
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zerohp.dice.weights import TooLarge, Weights
-from zerohp.odds.branching import Answer
+from zerohp.dice.weights import TooLarge
+from zerohp.model.types import Data
+from zerohp.odds.branching import Answer, Weigh
 from zerohp.scenarios.arrays import Column, Numbers
 
 Counters = NDArray[np.uint64]
@@ -75,7 +76,7 @@ class Forks:
         self._starts, self._sizes, self._thresholds, self._outcomes = Column(), Column(), Column(), Column()
         self.outcomes_held = 0
 
-    def of(self, key: Hashable, weigh: Callable[..., Weights[Any]], arguments: Sequence[Any]) -> Fork | None:
+    def of(self, key: Hashable, weigh: Weigh, arguments: Sequence[Data]) -> Fork | None:
         """None for a roll with too many outcomes."""
         try:
             return self._by_key[key]

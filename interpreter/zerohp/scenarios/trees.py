@@ -11,21 +11,21 @@ that it reads. Those slots are learnt as it is played.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from zerohp.dice.rolling import fair
-from zerohp.dice.weights import TooLarge, Weights
+from zerohp.dice.weights import TooLarge
 from zerohp.errors import Error, Problem, Refused
 from zerohp.limits import STEP_WORK
 from zerohp.model.book import Condition
 from zerohp.model.tree import CharacterList
 from zerohp.model.types import Data
-from zerohp.odds.branching import Answer, Brancher
+from zerohp.odds.branching import Answer, Brancher, Weigh
 from zerohp.odds.simulation import really_roll
 from zerohp.play.character import ALONE
 from zerohp.runtime.answerer import Function, State
@@ -268,7 +268,7 @@ class _Player(Brancher):
             located.problems.append(Problem("E512", f"This happened when {self.me} {what}.", None, fix))
         return located
 
-    def branch(self, key: Hashable, weigh: Callable[..., Weights[Any]], *arguments: Any) -> Answer:
+    def branch(self, key: Hashable, weigh: Weigh, *arguments: Data) -> Answer:
         trees, node = self.trees, self.node
         fork = trees.forks.of(key, weigh, arguments)
         if fork is None:
@@ -287,7 +287,7 @@ class _Player(Brancher):
             self.node = trees.link.items[node] + outcome
         return fork.values[outcome]
 
-    def _unweighed(self, weigh: Callable[..., Weights[Any]], arguments: tuple[Any, ...]) -> Answer:
+    def _unweighed(self, weigh: Weigh, arguments: tuple[Data, ...]) -> Answer:
         if self.path is not None:
             raise TooLarge(Problem("E510", "A roll has too many outcomes to follow each."))
         if self.is_recording:
