@@ -1,8 +1,11 @@
+import jsonschema
 import pytest
 
 import zerohp
 from zerohp.checking.examples import examples_of, run_example
+from zerohp.reading.document import parse, read_source
 from zerohp.reading.layers import shipped
+from zerohp.reading.shape import schema
 
 RULESETS = {name: zerohp.load(name) for name in shipped()}
 EXAMPLES = [
@@ -22,3 +25,8 @@ def test_example(rules, example):
 def test_a_shipped_ruleset_is_named_as_its_file_and_has_examples(name):
     assert RULESETS[name].name == name
     assert examples_of(RULESETS[name])
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_shipped_ruleset_fits_the_schema_which_loading_takes_on_trust(name):
+    jsonschema.validate(parse(read_source(shipped()[name]), []).data(), schema())

@@ -23,6 +23,7 @@ SIDES = 1_000_000
 UNIT_SIZE = 10**9  # how many of a clock's shortest unit make its longest
 TRIES = 20  # of one check, through advantage
 STEP_WORK = 100_000  # events, loop passes and dice in one step
+FUZZ_STEPS = 30  # in one run of random play
 ROLL_WORK = 20_000_000  # arithmetic for the exact odds of one roll
 
 

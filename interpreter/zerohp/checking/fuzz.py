@@ -12,6 +12,7 @@ from zerohp.analysis.dependencies import everything
 from zerohp.checking.examples import actual, broken_invariants, examples_of
 from zerohp.checking.reports import Case
 from zerohp.errors import Error, OutOfBounds, Problem, Refused, RulesetError, listed
+from zerohp.limits import FUZZ_STEPS
 from zerohp.model.book import Book, Event, Value
 from zerohp.model.tree import Characters, OfCharacter, Tell, fixed
 from zerohp.model.types import Data, Type, spoken
@@ -96,7 +97,6 @@ class RandomPlayer(Playthrough):
         return super().choose(offer)
 
 
-STEPS = 30  # in one run
 _FIX = "Correct the rule, or else the invariant."
 _SHRINKING_WORK = 10 * limits.STEP_WORK
 
@@ -178,7 +178,7 @@ def fuzz(rules: Ruleset, name: str, runs: int, seed: int) -> Case:
         events = [each for each in start.rules.book.events.values() if each.show != "never"]
         # A run of only a few kinds of step goes deeper into what those do.
         few = [each for each in events if each.show == "main" or random.random() < 0.3]
-        run = _wander(random, start, random.choice([events, few or events]), STEPS)
+        run = _wander(random, start, random.choice([events, few or events]), FUZZ_STEPS)
         if run.broken:
             return _case(_shortest(random, run, starts[0]), name)
         steps += len(run.moves)
@@ -260,7 +260,7 @@ def _simpler(run: Run, plain: Start) -> Iterator[tuple[Start, list[Move]]]:
 def _case(run: Run, name: str) -> Case:
     assert run.broken
     steps = [move.step if run.start.alone else f"{move.who}: {move.step}" for move in run.moves]
-    said = f"after {listed((f'`{step}`' for step in steps), 'and', STEPS)}" if steps else "on a new character"
+    said = f"after {listed((f'`{step}`' for step in steps), 'and', FUZZ_STEPS)}" if steps else "on a new character"
     log = [
         *map(str, one_log(run.parts)),
         f"To see it again: {shlex.join(['zerohp', 'run', name, *steps, *_flags(run)])}",

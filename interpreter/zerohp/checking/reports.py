@@ -98,7 +98,7 @@ def examine_all(examiner: Examiner, names: list[str]) -> list[Report]:
 
     first = examine(names[0])  # so that the grammar and the parents are loaded before the fork
     with ProcessPoolExecutor(processes, get_context("fork" if sys.platform == "linux" else "spawn")) as pool:
-        return [first, *pool.map(examine, names[1:], chunksize=8)]
+        return [first, *pool.map(examine, names[1:], chunksize=4)]
 
 
 def _examine(examiner: Examiner, name: str) -> Report:

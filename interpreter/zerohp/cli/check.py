@@ -6,10 +6,9 @@ import click
 
 from zerohp.checking.checker import check_sources
 from zerohp.checking.formats import FORMATS
-from zerohp.checking.fuzz import STEPS
 from zerohp.checking.reports import Case, Examiner, Results, Search, examine_all
-from zerohp.checking.testing import test_sources
 from zerohp.errors import Source
+from zerohp.limits import FUZZ_STEPS
 
 paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 format_flag = click.option(
@@ -50,7 +49,9 @@ _RUNS = 100
 @format_flag
 @click.option("--coverage", "covering", is_flag=True, help="Warn of the rules and rows that no example reaches.")
 @click.option("--fuzz", "fuzzing", is_flag=True, help="Also play random steps, looking for any that break the rules.")
-@click.option("--runs", type=click.IntRange(1), help=f"How many runs of {STEPS} steps to fuzz. The default is {_RUNS}.")
+@click.option(
+    "--runs", type=click.IntRange(1), help=f"How many runs of {FUZZ_STEPS} steps to fuzz. The default is {_RUNS}."
+)
 @click.option("--seed", type=int, help="Fuzz with other steps. The default is 0.")
 @click.option("--update", "updating", is_flag=True, help="Write the true odds into the examples that assert others.")
 @strict_flag
@@ -68,6 +69,9 @@ def test_command(
 
     Each PATH is a file, a folder to search, a shipped name, or layers joined by `+`.
     """
+    # Imported here, so that `check` does not load the compiler.
+    from zerohp.checking.testing import test_sources
+
     if not fuzzing and (runs or seed is not None):
         raise click.UsageError("--runs and --seed go with --fuzz.")
     fuzz_runs = (runs or _RUNS) if fuzzing else 0

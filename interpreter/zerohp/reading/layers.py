@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from zerohp import limits
 from zerohp.errors import Place, Problem, RulesetError, Source, mistake, suggestion
 from zerohp.items import Item
 from zerohp.reading.document import parse, read_source
-from zerohp.reading.shape import prune
+from zerohp.reading.shape import package_folder, prune
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -42,13 +41,18 @@ class Layer:
 
 @cache
 def shipped() -> dict[str, Path]:
-    folder = Path(str(files("zerohp.rulesets")))
+    folder = package_folder("rulesets")
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
 @cache
 def _shipped_source(name: str) -> Source:
     return read_source(shipped()[name])
+
+
+def _is_shipped(source: Source) -> bool:
+    name = Path(source.name).stem
+    return name in shipped() and source is _shipped_source(name)
 
 
 class Summary(NamedTuple):
@@ -170,7 +174,9 @@ def _document(source: Source) -> tuple[Item, frozenset[str], tuple[Problem, ...]
     problems: list[Problem] = []
     try:
         root = parse(source, problems)
-        return root, prune(root, problems), tuple(problems)
+        # The tests hold the shipped rulesets to the schema, so no command need do so again.
+        lost = frozenset() if _is_shipped(source) else prune(root, problems)
+        return root, lost, tuple(problems)
     except RulesetError as error:
         raise RulesetError(*problems, *error.problems) from None
 

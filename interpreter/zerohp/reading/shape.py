@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
-
-import jsonschema_rs
 
 from zerohp import limits
 from zerohp.diagnostics.schema import (
@@ -26,15 +25,21 @@ from zerohp.errors import Problem, RulesetError, mistake, too_many
 from zerohp.items import Item, words_in
 
 if TYPE_CHECKING:
+    import jsonschema_rs
     from jsonschema import ValidationError
 
 # Put in for a missing heading, so that the rest of the file can be checked.
 _HEADING = {"format": 1, "name": "unnamed", "scenario": "unnamed"}
 
 
+def package_folder(name: str) -> Path:
+    """Where zerohp's own files of a kind are. `importlib.resources` would say too, but is slow to import."""
+    return Path(import_module(f"zerohp.{name}").__path__[0])
+
+
 @cache
 def schema(name: str = "ruleset") -> dict[str, Any]:
-    found: dict[str, Any] = json.loads(files("zerohp.schemas").joinpath(f"{name}.schema.json").read_bytes())
+    found: dict[str, Any] = json.loads((package_folder("schemas") / f"{name}.schema.json").read_bytes())
     return found
 
 
@@ -54,11 +59,14 @@ def known_keys() -> set[str]:
 
 @cache
 def _quick_validator(kind: str) -> jsonschema_rs.Draft202012Validator:
+    import jsonschema_rs  # which a command on shipped rulesets does not need
+
     return jsonschema_rs.Draft202012Validator(schema(kind))
 
 
 def _schema_errors(data: object, kind: str) -> Iterator[ValidationError]:
     # jsonschema is the validator of record, and slow to import, so it is asked only when something is wrong.
+    import jsonschema_rs
     from jsonschema import Draft202012Validator, ValidationError, validators
 
     def pattern(validator: object, pattern: str, instance: object, rules: Rules) -> Iterator[ValidationError]:

@@ -2,16 +2,16 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from zerohp.errors import Source
+from zerohp.reading.shape import package_folder
 
 _KEY = re.compile(r"""^(?:\{.*?)?["']?(name|scenario|party|foes|stages)["']? *:""", re.MULTILINE)
 
 
 def shipped_folder() -> Path:
-    return Path(str(files("zerohp.rulesets"))) / "scenarios"
+    return package_folder("rulesets") / "scenarios"
 
 
 @cache
