@@ -142,33 +142,31 @@ class Campaign:
         dice: Dice = None,
         choose: Values = None,
         seed: int | str | None = None,
+        ask: bool = False,
+        real_dice: bool = False,
         expect: int | None = None,
-    ) -> Action:
+    ) -> Action | Waiting:
         """Start a character, or so many numbered `copies` of one. During a fight they roll initiative and join it.
 
-        `dice`, `choose` and `seed` are for rules that roll or ask as a character starts.
+        The keywords of `do` are for that roll, and for rules that roll or ask as a character starts.
         """
+        request = request_for(None, (), stats, dice, choose, seed, ask, real_dice)
         with self._changing(expect) as session:
-            party = session.party
-            if seed is not None:
-                party.seed = str(seed)
-            scene = party.scene(dice, choose)
-            names = [party.start(scene, each, stats, side, session.done + 1) for each in party.numbered(name, copies)]
-            scene.playthrough.finish()
-            title = f"{listed(names, 'and')} {'joins' if copies == 1 else 'join'}"
-            side = party.characters[names[0]].side
-            return session.record(Action("add", title if side == PARTY else f"{title} the {side}", scene.parts), party)
+            return session.request(request | {"add": {"name": name, "side": side, "copies": copies}})
 
-    def add_from(self, *files: File | Source, dry_run: bool = False, expect: int | None = None) -> Action:
+    def add_from(
+        self, *files: File | Source, dry_run: bool = False, real_dice: bool = False, expect: int | None = None
+    ) -> Action:
         """Add all the characters in these CSV files and Foundry actors as one action, or else nobody.
 
-        Someone who is in the party already is brought up to date, and keeps what play has done to them.
+        Someone who is in the party already is brought up to date, and keeps what play has done to them. With
+        `real_dice`, newcomers stay out of a fight until they are given an initiative.
         """
         from zerohp.campaign.party_import import import_party  # here, since it is slow to import
 
         sources = [file if isinstance(file, Source) else read_source(Path(file)) for file in files]
         with self._reading() if dry_run else self._changing(expect) as session:
-            action = import_party(session.party, sources, session.done + 1)
+            action = import_party(session.party, sources, dry_run, real_dice)
             return action if dry_run else session.record(action, session.party)
 
     def rename(self, name: str, new: str, *, expect: int | None = None) -> Action:
@@ -365,5 +363,5 @@ class Campaign:
 
 
 def _latest(session: Session, last: int | None, players: bool) -> list[Action]:
-    actions = filter(None, map(Action.for_players, session.newest_first())) if players else session.newest_first()
+    actions = session.newest_first_for_players() if players else session.newest_first()
     return list(islice(actions, None if last is None else max(0, min(last, session.done))))[::-1]

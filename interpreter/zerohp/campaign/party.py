@@ -14,8 +14,8 @@ from zerohp.model.book import KEY, MISSED, NAME, OUTRIGHT, Book, Condition, Valu
 from zerohp.model.types import Data, exported
 from zerohp.play.character import PARTY
 from zerohp.play.history import Action
-from zerohp.play.party import Party, Scene, tidy
-from zerohp.play.turns import Fight, Turns
+from zerohp.play.party import Party, tidy
+from zerohp.play.turns import Fight
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
@@ -164,7 +164,7 @@ def missed_from(book: Book, condition: Condition, written: Json) -> tuple[Data, 
 
 
 class SavedParty(Party):
-    """A character's number is that of the action in which they joined."""
+    """A party with its fight, and the number of the saved rules that it plays by."""
 
     rules: Ruleset
 
@@ -178,24 +178,21 @@ class SavedParty(Party):
         party, book = cls(rules, saved["ruleset"], seed), rules.book
         if saved["shared"]:
             party.shared = _values_from(stored_stats(book, True), saved["shared"], "shared stat")
-        for number, sheet in sorted(saved["characters"].items(), key=lambda each: int(each[0])):
+        sheets = sorted(saved["characters"].items(), key=lambda each: int(each[0]))
+        try:
+            characters = party.join_all([(each["name"], int(n), each.get("side", PARTY)) for n, each in sheets])
+        except Error as error:
+            raise Unsound(f"In the party: {error}") from None
+        for character, (_, sheet) in zip(characters, sheets, strict=True):
             try:
-                character = party.join(sheet["name"], int(number), sheet.get("side", PARTY))
-                character.state, character.played = _state(book, json.dumps([sheet, saved["shared"]])), sheet["rolled"]
+                character.state = _state(book, json.dumps([sheet, saved["shared"]]))
             except Error as error:
-                raise Unsound(f"On the sheet of {sheet['name']}: {error}") from None
+                raise Unsound(f"On the sheet of {character.name}: {error}") from None
+            character.played, character.played_secretly = sheet["rolled"], sheet.get("rolled_secretly", 0)
+        party.joined = max(party.joined, saved.get("joined", 0))
         if "fight" in saved:
             party.fight = _read_fight(saved["fight"], party)
         return party
-
-    def start(
-        self, scene: Scene, name: str, stats: Mapping[str, object] | None, side: str = PARTY, number: int = 1
-    ) -> str:
-        """Someone who arrives during a fight rolls initiative and joins it."""
-        name = super().start(scene, name, stats, side, number)
-        if self.fight:
-            Turns(self.fight, scene).enter([name], {})
-        return name
 
     def rename(self, name: str, new: str) -> Action:
         name = self.find(name)
@@ -217,9 +214,9 @@ class SavedParty(Party):
         """Names for so many of a kind, which count on from any who are here already."""
         if type(copies) is not int or not 1 <= copies <= limits.CHARACTERS:
             raise Error(f"The number to add is from 1 to {limits.CHARACTERS}.")
+        name = tidy(name)
         if copies == 1:
             return [name]
-        name = tidy(name)
         if not name:
             raise Error("Give them a name.")
         matches = (re.fullmatch(rf"{re.escape(name)} ([0-9]+)", each, re.IGNORECASE) for each in self.characters)
@@ -233,6 +230,7 @@ class SavedParty(Party):
             characters[str(self.numbers[name])] = {
                 "name": name,
                 "rolled": each.played,
+                **({"rolled_secretly": each.played_secretly} if each.played_secretly else {}),
                 **side,
                 **sheet_of(book, each.state),
             }
@@ -241,6 +239,7 @@ class SavedParty(Party):
             "options": chosen_options(self.rules),
             "shared": {name: exported(value, book.stats[name].type) for name, value in self.shared.items()},
             "characters": characters,
+            **({"joined": self.joined} if self.joined > max(self.numbers.values(), default=0) else {}),
             **({"fight": fight_json(self.fight)} if self.fight else {}),
         }
 

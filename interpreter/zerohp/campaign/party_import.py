@@ -20,13 +20,14 @@ from zerohp import limits
 from zerohp.campaign.party import SavedParty, sheet_of
 from zerohp.campaign.requests import perform, request_for
 from zerohp.campaign.store import Json
+from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, Source, counted, listed, mistake
 from zerohp.model.book import Book, Value
 from zerohp.model.types import exported
 from zerohp.play.character import maximum_of, starts_full
 from zerohp.play.history import Action, Part
 from zerohp.play.trace import Entry
-from zerohp.play.words import plainly
+from zerohp.play.turns import Turns
 from zerohp.resolve.values import literal
 
 _DELIMITERS = ",;\t|"
@@ -236,8 +237,8 @@ def _template(text: str) -> Template:
     return Environment(undefined=ChainableUndefined).from_string(_mapping()["foundry"]["common"] + text)
 
 
-def import_party(party: SavedParty, sources: Sequence[Source], number: int) -> Action:
-    """Changes the party, which is fit to keep only if this returns. `number` is that of the action."""
+def import_party(party: SavedParty, sources: Sequence[Source], dry_run: bool, real_dice: bool) -> Action:
+    """Changes the party, which is fit to keep only if this returns."""
     if not sources:
         raise Error("Give a file of characters.")
     parts: list[Part] = []
@@ -252,7 +253,7 @@ def import_party(party: SavedParty, sources: Sequence[Source], number: int) -> A
             if name in joined + updated:
                 raise mistake("E702", f"`{name}` is given twice.", incoming.place, "Give each a name of their own.")
             try:
-                part = _update(party, name, incoming) if name else _join(party, incoming, number)
+                part = _update(party, name, incoming) if name else _join(party, incoming, real_dice)
             except Error as error:
                 # The file is at fault, and not the line of the rules that set the bound.
                 error.problems = [
@@ -264,7 +265,7 @@ def import_party(party: SavedParty, sources: Sequence[Source], number: int) -> A
             parts.append(part)
             (updated if name else joined).append(part.character)
     said = [
-        f"{counted(len(names), 'character')} {done}"
+        f"{counted(len(names), 'character')} {'would be ' if dry_run else ''}{done}"
         for names, done in ((joined, "added"), (updated, "updated"))
         if names
     ]
@@ -288,16 +289,21 @@ def _listing(kind: str, lead: str, stats: Json, book: Book) -> list[Entry]:
     groups: dict[bool, list[str]] = {False: [], True: []}
     for name, value in stats.items():
         stat = book.stats[name]
-        groups[bool(stat.secret) or stat.show == "never"].append(f"{name} {plainly(value, stat.type)}")
+        groups[bool(stat.secret) or stat.show == "never"].append(f"{name} {plain_value(book, value, stat.type)}")
     return [Entry(kind, f"{lead} {', '.join(said)}.", secret=secret) for secret, said in groups.items() if said]
 
 
-def _join(party: SavedParty, incoming: _Incoming, number: int) -> Part:
+def _join(party: SavedParty, incoming: _Incoming, real_dice: bool) -> Part:
     book = party.rules.book
     scene = party.scene()
-    name, parts = party.start(scene, incoming.name, incoming.stats, number=number), scene.parts
+    name, parts = party.start(scene, incoming.name, incoming.stats), scene.parts
     log = _listing("new", "Takes", incoming.stats, book) or [Entry("new", "Starts with the usual stats.")]
-    return Part(name, log + _lines_of(name, parts), _public_lines(name, parts) if book.has_secrets else None)
+    if party.fight and real_dice:
+        log.append(Entry("new", "Is not in the fight until given an initiative."))
+    elif party.fight:
+        Turns(party.fight, scene).enter([name], {})
+    all_public = not book.has_secrets and all(part.public is None for part in parts)
+    return Part(name, log + _lines_of(name, parts), None if all_public else _public_lines(name, parts))
 
 
 def _update(party: SavedParty, name: str, incoming: _Incoming) -> Part:
@@ -318,7 +324,7 @@ def _update(party: SavedParty, name: str, incoming: _Incoming) -> Part:
     ignored = {key: value for key, value in incoming.stats.items() if key in running}
     differing = {key: value for key, value in ignored.items() if value != changes.get(key, now[key])}
     log += _listing("carried", "Keeps what play has done, and leaves the file's", differing, book)
-    return Part(name, log, (public or []) if book.has_secrets else None)
+    return Part(name, log, (public or []) if book.has_secrets or party.has_foe(party.characters) else None)
 
 
 def _running_stats(party: SavedParty) -> set[str]:

@@ -6,22 +6,25 @@ from dataclasses import dataclass
 from zerohp.campaign.party import SavedParty
 from zerohp.campaign.store import Json
 from zerohp.dice.rolling import faces_from
+from zerohp.english.names import copy_title
 from zerohp.errors import Error, listed, suggestion
 from zerohp.model.book import KEY
 from zerohp.model.tree import Raise, effects_in
 from zerohp.model.types import Data, spoken
-from zerohp.play.character import Step
+from zerohp.play.character import PARTY, Step
 from zerohp.play.compiled import placed
 from zerohp.play.history import Action
 from zerohp.play.party import Cue, Scene, Who
 from zerohp.play.playthrough import Playthrough, Question
 from zerohp.play.turns import Fight, Turns, activities, fight_rules, whole_turns
-from zerohp.play.words import copy_name, titled
+from zerohp.play.words import titled
 from zerohp.syntax.parser import split_actor
 
 
 def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Json) -> None:
     """`move` is the `fight` of a request. The action is given its title as it goes, since a question may stop it."""
+    action.kind = "fight"
+    party.select(who)  # an empty party is refused first
     if move["move"] == "initiative":
         _initiative(party, scene, action, who, move["given"])
     elif party.fight is None:
@@ -63,7 +66,7 @@ def _next(turns: Turns, action: Action, doing: str) -> None:
     turns.begin_turn()
     action.title = _whose_turn(fight.round, fight.turn)
     if doing and (acts := fight_rules(book).acts):
-        if not turns.party.rules.traced.flows.may_quote(turns.party.rules.step(f"{acts.name} {doing}")):
+        if not turns.party.rules.may_quote(turns.party.rules.step(f"{acts.name} {doing}")):
             action.public = action.title
         action.title = f"{name}: {titled(doing)}. {action.title}"
 
@@ -122,6 +125,7 @@ def request_for(
     return {
         "character": who if who is None or isinstance(who, str) else list(who),
         "roll_once": True,
+        "secret_dice_apart": True,
         "steps": [placed("step", step).text for step in steps],
         "stats": dict(stats or {}),
         "dice": faces_from(dice),
@@ -146,38 +150,62 @@ def perform(party: SavedParty, request: Json) -> Action | Waiting:
             raise _Unanswered(question)
         return answers.pop()
 
-    names = party.select(who)
     if request["seed"] is not None:
+        party.seed = request["seed"]
         for name, character in party.characters.items():
-            character.seed = f"{request['seed']}/{party.numbers[name]}"
+            character.seed = f"{party.seed}/{party.numbers[name]}"
     scene = party.scene(request["dice"], request["choose"], ask if request["ask"] else None, request["real_dice"])
-    step = None
-    if "fight" in request:
-        action = Action("fight", "")
-    elif "lose" in request:
-        step = _losing(party, names[0], **request["lose"])
-        action = Action.titled("do", [(party.called(who), step.label, step.quotable)])
-    elif request["stats"]:
-        step, action = _setting(party, who, request["stats"])
-    else:
-        action = party.action_for(who, request["steps"])
-        _refuse_whole_turns(party, who, request["steps"])
-    action.parts = scene.parts
+    # A request that an earlier release left open goes on with the dice that it began with.
+    scene.playthrough.secret_dice_apart &= request.get("secret_dice_apart", False)
+    action = Action("", "", scene.parts)
     try:
-        if "fight" in request:
+        if "add" in request:
+            _add(party, scene, action, request["stats"], **request["add"])
+        elif "fight" in request:
             _play_move(party, scene, action, who, request["fight"])
-        elif step is None:
-            # A request that was left open by a release which rolled for each character goes on in that way.
-            party.act(scene, who, request["steps"], roll_once=request.get("roll_once", False))
         else:
-            for name in names:
-                scene.play([Cue(name, step, unasked=len(names) > 1)])
+            _play_steps(party, scene, action, request)
     except _Unanswered as pause:
-        return Waiting(scene.playing, pause.args[0], action)
+        question: Question = pause.args[0]
+        question.secret |= party.characters[scene.playing].is_foe
+        return Waiting(scene.playing, question, action)
     scene.playthrough.finish()
-    if party.fight and "fight" not in request:
-        party.fight.note_acting(scene)
     return action
+
+
+def _add(party: SavedParty, scene: Scene, action: Action, stats: Json, name: str, side: str, copies: int) -> None:
+    """Those who arrive during a fight roll initiative and join it."""
+    names, side = party.numbered(name, copies), party.side_named(side)
+    action.kind, action.title = "add", f"{listed(names, 'and')} {'joins' if copies == 1 else 'join'}"
+    if side != PARTY:
+        action.title += f" the {side}"
+    for each in names:
+        party.start(scene, each, stats, side)
+        if party.fight:
+            Turns(party.fight, scene).enter([each], {})
+
+
+def _play_steps(party: SavedParty, scene: Scene, action: Action, request: Json) -> None:
+    """Typed steps, a correction of stats, or the loss of one copy."""
+    who, step = request["character"], None
+    names = party.select(who)
+    if "lose" in request:
+        step = _losing(party, names[0], **request["lose"])
+        titled_action = Action.titled("do", [(party.called(who), step.label, step.quotable)])
+    elif request["stats"]:
+        step, titled_action = _setting(party, who, request["stats"])
+    else:
+        titled_action = party.action_for(who, request["steps"])
+        _refuse_whole_turns(party, who, request["steps"])
+    action.kind, action.title, action.public = titled_action.kind, titled_action.title, titled_action.public
+    if step is None:
+        # A request that was left open by a release which rolled for each character goes on in that way.
+        party.act(scene, who, request["steps"], roll_once=request.get("roll_once", False))
+    else:
+        for name in names:
+            scene.play([Cue(name, step, unasked=len(names) > 1)])
+    if party.fight:
+        party.fight.note_acting(scene)
 
 
 def _losing(party: SavedParty, name: str, condition: str, position: int) -> Step:
@@ -186,8 +214,9 @@ def _losing(party: SavedParty, name: str, condition: str, position: int) -> Step
     if declared is None or not 0 <= position < len(copies):
         raise Error(f"{name} has no such copy of `{condition}`.")
     copy, lose = copies[position], party.rules.traced.function("lose", declared)
-    label = f"lose {copy_name(declared, copy)}"
-    return Step(label, lambda state, answerer: lose(state, answerer, copy[KEY]), not declared.secret)
+    label = f"lose {copy_title(party.rules.book, declared, copy[KEY])}"
+    public = not (declared.secret or party.characters[name].is_foe)
+    return Step(label, lambda state, answerer: lose(state, answerer, copy[KEY]), public)
 
 
 def _setting(party: SavedParty, who: Who, stats: Mapping[str, object]) -> tuple[Step, Action]:
@@ -202,8 +231,8 @@ def _setting(party: SavedParty, who: Who, stats: Mapping[str, object]) -> tuple[
         program.function("insist")(state, playthrough, given)
         program.function("settle")(state, playthrough)
 
-    said = [
-        (party.called(who), f"{stat.name} = {spoken(value, stat.type)}", not stat.secret and stat.show != "never")
-        for stat, value in values
-    ]
+    said = []
+    for stat, value in values:
+        public = not (stat.secret or stat.show == "never" or party.has_foe(party.select(who)))
+        said.append((party.called(who), f"{stat.name} = {spoken(value, stat.type)}", public))
     return Step("", correct), Action.titled("set", said)

@@ -1,6 +1,7 @@
 """One transaction on a campaign: a snapshot of how things stand, and the ways in which history moves."""
 
 import json
+from collections import deque
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
@@ -13,10 +14,12 @@ from zerohp.campaign.requests import Waiting, perform
 from zerohp.campaign.saved_rules import loaded
 from zerohp.campaign.store import Json, Store, Unsound, shaped
 from zerohp.errors import Error, Refused
+from zerohp.model.book import Book
 from zerohp.play.character import Character
-from zerohp.play.history import Action
-from zerohp.play.players import public_sheet, public_state
+from zerohp.play.history import Action, Part
+from zerohp.play.players import no_sheet, public_sheet, public_state, sheet_changes
 from zerohp.play.turns import Fight
+from zerohp.play.words import steps_in
 from zerohp.ruleset import Ruleset
 
 _ABSENT: Any = None  # no saved value is null
@@ -90,6 +93,40 @@ class Session:
     def newest_first(self) -> Iterator[Action]:
         return map(self.action, range(self.done, 0, -1))
 
+    def newest_first_for_players(self) -> Iterator[Action]:
+        """Release 0.1.0 marked too few lines as secret, so what players see of its actions is worked out afresh."""
+        party = deepcopy(self.present["party"])
+        newer: deque[list[Json]] = deque()  # changes that `party` still has in it, the latest first
+        for number in range(self.done, 0, -1):
+            record = self.store.read("action", number)
+            action = Action.read(record, number)
+            if not record.get("public_known"):
+                while newer:
+                    apply(party, newer.popleft(), backwards=True)
+                self._rebuild_public(action, shaped("party", party), record["changes"])
+            newer.append(record["changes"])
+            if shown := action.for_players():
+                yield shown
+
+    def _rebuild_public(self, action: Action, party: Json, changes: list[Json]) -> None:
+        """Players get the steps that could be quoted today, and how their sheets changed.
+
+        They get the log itself only if nothing in it can be hidden. `party` is as the action left it.
+        """
+        rules = self.rules_of(party)
+        if action.kind in ("do", "set"):
+            action.public = _public_title(action, rules, [each["name"] for each in party["characters"].values()])
+        if action.kind not in ("swap", "option") and action.public is None and not _hides_anything(rules.book):
+            return
+        earlier = deepcopy(party)
+        apply(earlier, changes, backwards=True)
+        before, after = self.read_party(shaped("party", earlier)), self.read_party(party)
+        sheets = {before.numbers[name]: public_sheet(each) for name, each in before.characters.items()}
+        action.parts = [
+            Part(name, [], sheet_changes(rules.book, sheets.get(after.numbers[name], no_sheet()), public_sheet(each)))
+            for name, each in after.characters.items()
+        ]
+
     def waiting(self) -> Waiting | None:
         if self.present["request"] is None:
             return None
@@ -155,7 +192,7 @@ class Session:
             raise Error(f"This cannot be saved, so nothing was changed. {error}") from None
         self.store.cut("action", after=self.done)
         changed = list(_between(self.present["party"], saved))
-        self.store.write("action", action.number, action.record() | {"changes": changed})
+        self.store.write("action", action.number, action.record() | {"changes": changed, "public_known": True})
         self.save(party=saved, done=action.number, request=None)
         return action
 
@@ -174,6 +211,23 @@ class Session:
         self.store.write("present", 1, self.present)
 
 
+def _public_title(action: Action, rules: Ruleset, names: list[str]) -> str | None:
+    """Release 0.1.0 kept the steps only in the title, as `WHO: STEP; STEP`."""
+    actors = [each for each in (*names, "Everyone") if action.title.startswith(f"{each}: ")]
+    who, said = max(actors, key=len, default=""), []
+    for step in steps_in(action.title.removeprefix(f"{who}: ")):
+        try:
+            said.append((who, step, rules.may_quote(rules.step(step))))
+        except Error:  # the words for a correction need not read back as a step
+            said.append((who, step, False))
+    return Action.titled(action.kind, said).public
+
+
+def _hides_anything(book: Book) -> bool:
+    """Whether a log under these rules can hold what players do not see. A key is in its copy's name."""
+    return book.has_secrets or any(each.key and each.key.show == "never" for each in book.conditions.values())
+
+
 @dataclass
 class Snapshot:
     """Everything in it is the GM's, secrets included. Changing a character here changes nothing in the file."""
@@ -183,12 +237,14 @@ class Snapshot:
     waiting: Waiting | None
     undo: str | None  # the title of the action that `undo` would take back
     redo: str | None
+    real_dice: bool
 
     @classmethod
     def of(cls, session: Session) -> Self:
         count = session.store.count("action")
         undo, redo = (session.action(n).title if 1 <= n <= count else None for n in (session.done, session.done + 1))
-        return cls(session.present["revision"], session.party, session.waiting(), undo, redo)
+        real_dice = session.present.get("real_dice", False)
+        return cls(session.present["revision"], session.party, session.waiting(), undo, redo, real_dice)
 
     @property
     def rules(self) -> Ruleset:
@@ -206,7 +262,7 @@ class Snapshot:
         book, player = self.rules.book, None if player is None else self.party.find(player)
         view: Json = {"ruleset": book.name, "title": book.title, "revision": self.revision, "characters": {}}
         for name, character in self.characters.items():
-            sheet = public_sheet(character.sheet, own=name == player) if players else character.json()
+            sheet = public_sheet(character, own=name == player) if players else character.json()
             view["characters"][name] = sheet | {"side": character.side}
         if players:
             view |= {"question": self.public_question(), "fight": self.public_fight(), "revision": None}
@@ -226,9 +282,11 @@ class Snapshot:
         return {"round": self.fight.round, "turn": self.fight.turn, "order": order}
 
     def public_character(self, name: str) -> Character | None:
-        """The character with every secret blank, to work out players' forecasts and limits from."""
+        """The character with every secret blank, to work out players' forecasts and limits from. None for a foe."""
         character = self.characters.get(name)
-        return character and Character(self.rules, public_state(self.rules.book, character.state), seed=0)
+        if character is None or character.is_foe:
+            return None
+        return Character(self.rules, public_state(self.rules.book, character.state), seed=0)
 
     def public_so_far(self) -> Action | None:
         """What led to the open question, if players may see that question."""

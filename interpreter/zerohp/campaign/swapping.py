@@ -20,9 +20,10 @@ from zerohp.campaign.party import (
 )
 from zerohp.campaign.store import Json, Unsound
 from zerohp.checking.checker import errors_in
+from zerohp.english.names import copy_title
 from zerohp.errors import Error, RulesetError, listed, suggestion
 from zerohp.model import tree
-from zerohp.model.book import OUTRIGHT, Book, Condition, Named, Value
+from zerohp.model.book import KEY, OUTRIGHT, Book, Condition, Named, Value
 from zerohp.model.tree import Lose, fixed
 from zerohp.model.types import Data, exported, spoken
 from zerohp.play.character import Character, Step
@@ -31,7 +32,7 @@ from zerohp.play.party import Cue
 from zerohp.play.players import public_sheet, sheet_changes
 from zerohp.play.playthrough import Playthrough
 from zerohp.play.trace import Entry
-from zerohp.play.words import copy_name, in_words, titled
+from zerohp.play.words import in_words, titled
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.clock import durations_of
 
@@ -157,7 +158,7 @@ class _Carrying:
     ) -> list[Json]:
         why, kept = self.meanings.why_not("conditions", old.name), dict[str, Json]()
         for position, (copy, written) in enumerate(zip(self.before[old.index], copies, strict=True)):
-            label = copy_name(old, copy)
+            label = copy_title(self.old, old, copy[KEY])
             if reason := why or self._obstacle(self.new.conditions[old.name], written, held):
                 self._note("dropped", f"No counterpart: {label}, as {reason}.", old)
                 continue
@@ -251,7 +252,7 @@ class _Carrying:
                 (carried if stat.name in self.stats else fresh).append((f"{titled(stat.name)} {said}", stat))
         for condition in self.new.conditions.values():
             had = [label for name, label in self._labels if name == condition.name]
-            now = [copy_name(condition, copy) for copy in state[condition.index]]
+            now = [copy_title(self.new, condition, copy[KEY]) for copy in state[condition.index]]
             carried += [(label, condition) for label in now[: len(had)]]
             for label in now[len(had) :]:
                 self._note("gain", f"Gains {label} under the new rules.", condition)
@@ -415,19 +416,20 @@ def _moved(old: SavedParty, meanings: _Meanings) -> tuple[SavedParty, list[Part]
     """Characters arrive one by one, and where a stat is now shared, the first one's value is everyone's."""
     rules = meanings.new
     party = SavedParty(rules, old.ruleset, old.seed)
-    party.fight = old.fight
+    party.fight, party.joined = old.fight, old.joined
     if not old.characters and old.shared:
         party.shared = _unattended(old, meanings)
     scene = party.scene()
     carrying = {name: _Carrying(meanings, character) for name, character in old.characters.items()}
     for name, character in old.characters.items():
-        party.join(name, old.numbers[name], character.side).played = character.played
+        moved = party.join(name, old.numbers[name], character.side)
+        moved.played, moved.played_secretly = character.played, character.played_secretly
         scene.play([Cue(name, Step("", partial(carrying[name].arrive, party.shared)), unasked=True)])
     parts = []
     for name, character in party.characters.items():
         lines = [line for part in scene.parts if part.character == name for line in part.log]
         rolls = [replace(line, depth=0) for line in lines if line.kind in _EXPLAINING]
-        changes = sheet_changes(rules.book, public_sheet(old.characters[name].sheet), public_sheet(character.sheet))
+        changes = sheet_changes(rules.book, public_sheet(old.characters[name]), public_sheet(character))
         parts.append(Part(name, carrying[name].notes(character.state) + rolls, changes))
     return party, parts
 

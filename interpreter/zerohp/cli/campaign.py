@@ -116,6 +116,8 @@ def new(file: str, ruleset: str, options: dict[str, str], seed: int | None) -> N
 @choose_flag
 @dice_flag
 @seed_flag
+@ask_flag
+@real_dice_flag
 def add(
     file: str,
     name: str | None,
@@ -136,9 +138,10 @@ def add(
         name is not None
         or stats
         or (side, copies) != (PARTY, 1)
-        or any(value not in (None, {}) for value in answers.values())
+        or any(answers[name] for name in ("choose", "ask", "real_dice"))
+        or any(answers[name] is not None for name in ("dice", "seed"))
     ):
-        raise click.UsageError("--from goes without NAME, --side, --copies, --set, --choose, --dice and --seed.")
+        raise click.UsageError("--from goes without NAME, and with no flag but --dry-run.")
     elif dry_run:
         echo_action(campaign.add_from(*sources, dry_run=True))
         click.echo("\nNothing has changed.")

@@ -28,6 +28,7 @@ from zerohp.dice.weights import label
 from zerohp.errors import Error, RulesetError, closest, listed, one_line, printable
 from zerohp.play.character import PARTY
 from zerohp.play.trace import Entry
+from zerohp.play.words import steps_in
 from zerohp.reading.layers import shipped
 from zerohp.resolve.effects import VERBS
 from zerohp.roll import Dice
@@ -207,7 +208,7 @@ class Prompt:
         who = line.who or self.who
         if who in now.characters and not (now.fight and line.rest.strip()):
             self.who = who
-        if steps := language.steps_in(line.rest):
+        if steps := steps_in(line.rest):
             self._show(self.campaign.do(self._someone(now, who), *steps, ask=True, real_dice=self.campaign.real_dice))
 
     def _someone(self, now: Snapshot, name: str) -> str:
@@ -266,9 +267,11 @@ class Prompt:
         copies = own.get("copies", "1")
         if not re.fullmatch("[0-9]{1,9}", copies):
             raise Error(f"`copies` is a whole number, not `{copies[:100]}`.")
-        display.echo_action(
-            self.campaign.add(language.unquoted(name), stats, side=own.get("side", PARTY), copies=int(copies))
-        )
+        name, side = language.unquoted(name), own.get("side", PARTY)
+        added = self.campaign.add(name, stats, side=side, copies=int(copies), ask=True, real_dice=now.real_dice)
+        if isinstance(added, Waiting):
+            return
+        display.echo_action(added)
         if not now.fight:
             self.who = list(self.campaign.now().characters)[-1]
 

@@ -118,11 +118,6 @@ def names_and_totals(text: str, now: Snapshot) -> list[str]:
     return pieces
 
 
-def steps_in(text: str) -> list[str]:
-    """Split at each `;` that is not in quotes."""
-    return [step.strip() for step in re.findall(r"""(?:"[^"]*"|'[^']*'|[^;])+""", text) if step.strip()]
-
-
 def suggestions(now: Snapshot, text: str) -> Iterator[tuple[str, int, str]]:
     in_quotes = text.count('"') % 2 == 1
     begun = text[text.rindex('"') :] if in_quotes else re.split(r"[^\w-]", text)[-1]

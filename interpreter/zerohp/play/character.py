@@ -11,15 +11,16 @@ from typing import NamedTuple, NoReturn
 from zerohp import limits
 from zerohp.compile.program import Program
 from zerohp.dice.formula import impossible
+from zerohp.english.names import copy_title
 from zerohp.errors import Error
 from zerohp.limits import STEP_WORK
-from zerohp.model.book import OUTRIGHT, Book, Condition, Value
+from zerohp.model.book import KEY, OUTRIGHT, Book, Condition, Value
 from zerohp.model.tree import Expression
 from zerohp.model.types import NUMBER, Data, exported, spoken
 from zerohp.play.compiled import CompiledRules, Text, placed
 from zerohp.play.playthrough import Ask, Playthrough, wishes_from
 from zerohp.play.trace import Entry, Trace
-from zerohp.play.words import copy_name, in_whole_units, remaining, titled
+from zerohp.play.words import in_whole_units, remaining, titled
 from zerohp.runtime.answerer import Answerer, Company, Function, State
 from zerohp.runtime.clock import durations_of
 from zerohp.runtime.copies import Copy
@@ -102,7 +103,7 @@ class Sheet(Answerer):
         lasts = tuple(durations_of(self.state[0], copy).items())
         return Held(
             name=condition.name,
-            label=copy_name(condition, copy),
+            label=copy_title(book, condition, copy[KEY]),
             text=condition.text,
             fields={name: exported(copy[field.index], field.type) for name, field in condition.fields.items()},
             left=dict(in_whole_units(book, book.units[unit], left) for unit, left in lasts),
@@ -141,11 +142,16 @@ class Step(NamedTuple):
 
 
 class Character:
-    """`state`, `seed` and `played` (the number of steps so far) decide all that happens next."""
+    """`state`, `seed`, `played` and `played_secretly` decide all that happens next.
+
+    The last two count steps, and seed the next step's open and secret dice. In a party, a step counts only for the dice
+    that it used.
+    """
 
     def __init__(self, rules: CompiledRules, state: State, seed: int | str | None = None, played: int = 0) -> None:
         self.rules, self.state, self.played = rules, state, played
         self.seed = getrandbits(64) if seed is None else seed
+        self.played_secretly = 0
         self.side = PARTY
         self.introduce(ALONE, None, ())
 
@@ -180,12 +186,12 @@ class Character:
         rules = self.rules
         compiled = [Step(placed("step", each).text, rules.compiled("step", rules.step(each), True)) for each in steps]
         playthrough = Playthrough(rules.book, dice, wishes_from(rules.book, choose), ask, real_dice)
-        before = self.state, self.played
+        before = self.state, self.played, self.played_secretly
         self.play(compiled, playthrough)
         try:
             playthrough.finish()
         except Error:
-            self.state, self.played = before
+            self.state, self.played, self.played_secretly = before
             raise
         return Outcome(playthrough.trace.entries)
 
@@ -194,7 +200,7 @@ class Character:
         state, trace = list(self.state), playthrough.trace
         playthrough.me, playthrough.company = self.name, self.company
         for number, step in enumerate(steps):
-            playthrough.begin(f"{self.seed}/{self.played + number}")
+            playthrough.begin(f"{self.seed}/{self.played + number}", f"{self.seed}/{self.played_secretly + number}")
             before = tuple(state)
             try:
                 with trace.step(step.label, step.quotable):
@@ -209,6 +215,7 @@ class Character:
         after.stats()
         after.copies()
         self.state, self.played = after.state, self.played + len(steps)
+        self.played_secretly += len(steps)
 
     def _report_modified(self, before: State, after: State, trace: Trace) -> None:
         """A stat that a modifier moves has no line of its own in any rule."""
@@ -226,6 +233,11 @@ class Character:
 
     def _sheet(self, state: State) -> Sheet:
         return Sheet(self.rules, state, self.name, self.company)
+
+    @property
+    def is_foe(self) -> bool:
+        """Whether they are on any side but the party's. Players are shown a foe's conditions, and no numbers."""
+        return self.side != PARTY
 
     @property
     def sheet(self) -> Sheet:

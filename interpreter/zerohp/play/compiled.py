@@ -6,8 +6,8 @@ from typing import Literal
 
 from zerohp.compile.program import Program
 from zerohp.errors import Error, Place, mistake
-from zerohp.model.book import Book
-from zerohp.model.tree import Effect, Expression
+from zerohp.model.book import Book, Value
+from zerohp.model.tree import Effect, Expression, walk
 from zerohp.model.types import Data, Type, exported
 from zerohp.resolve.book import question, step
 from zerohp.resolve.scope import named
@@ -24,6 +24,12 @@ def placed(what: str, text: Text) -> Place:
     return Place.typed(what, text) if isinstance(text, str) else text
 
 
+def _names_a_number(node: Effect | Expression) -> bool:
+    footprint = node.footprint()
+    named = [*footprint.reads, *(each.target for each in footprint.writes if each.sources)]
+    return any(isinstance(each, Value) and each.role in ("stat", "field") for each in named)
+
+
 class CompiledRules:
     def __init__(self, book: Book) -> None:
         self.book = book
@@ -31,6 +37,7 @@ class CompiledRules:
         self.expression = lru_cache(1024)(self._expression)
         self.reader = lru_cache(1024)(self._reader)
         self.compiled = lru_cache(4096)(self._compiled)
+        self.may_quote = lru_cache(1024)(self._may_quote)
         self.step_function = lru_cache(1024)(self._step_function)
 
     @cached_property
@@ -53,6 +60,10 @@ class CompiledRules:
     def _step_function(self, effect: Effect, passed_in: tuple[Expression, ...]) -> Function:
         """A traced step, which takes the values of these of its expressions."""
         return self.traced.define("step", (effect, passed_in, True))
+
+    def _may_quote(self, step: Effect, by_foe: bool = False) -> bool:
+        """Whether players may be shown a step as it was typed. A foe's must not name a stat or a field."""
+        return self.traced.flows.may_quote(step) and not (by_foe and any(map(_names_a_number, walk(step))))
 
     def _reader(self, text: Text, cast: tuple[str, ...] = ()) -> Function:
         """An expression, compiled to give its value as JSON would hold it."""

@@ -24,7 +24,7 @@ def _read_log(saved: list[Json]) -> list[Entry]:
 class Part:
     """The lines of an action that concern one character, or the whole table if `character` is empty.
 
-    `public` is the players' own log. It is None under rules with no secret, where they are shown `log`.
+    `public` is the players' own log. It is None if they are shown `log`: for one of the party, with no secret rules.
     """
 
     character: str

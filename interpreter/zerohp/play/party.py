@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from zerohp.model.types import CHARACTER, NOBODY, Data
 from zerohp.play.character import ALONE, FOES, PARTY, Character, Step
 from zerohp.play.compiled import CompiledRules, Text, placed
 from zerohp.play.history import Action, Part
-from zerohp.play.players import public_log, public_sheet, sheet_changes
+from zerohp.play.players import no_sheet, public_log, public_sheet, sheet_changes
 from zerohp.play.playthrough import Ask, Playthrough, wishes_from
 from zerohp.play.trace import Entry, Trace
 from zerohp.play.words import titled
@@ -92,6 +92,7 @@ class Party:
         self.seed = str(getrandbits(64) if seed is None else seed)
         self.characters: dict[str, Character] = {}
         self.numbers: dict[str, int] = {}
+        self.joined = 0  # the highest number given so far, perhaps to someone who has left
         self.shared: dict[str, Data] = {}
 
     def __getitem__(self, name: str) -> Character:
@@ -107,6 +108,9 @@ class Party:
         for name, character in self.characters.items():
             sides.setdefault(character.side, []).append(name)
         return sides
+
+    def has_foe(self, names: Iterable[str]) -> bool:
+        return any(self.characters[name].is_foe for name in names)
 
     def listed(self, name: str, which: CharacterList) -> Sequence[str]:
         if which == "everyone":
@@ -164,12 +168,12 @@ class Party:
     def attempt(self) -> Iterator[None]:
         """If the block raises, everyone is put back as they were."""
         members = [(name, each, vars(each).copy()) for name, each in self.characters.items()]
-        numbers, shared = dict(self.numbers), self.shared
+        numbers, joined, shared = dict(self.numbers), self.joined, self.shared
         try:
             yield
         except BaseException:
             self.characters = {name: each for name, each, _ in members}
-            self.numbers, self.shared = numbers, shared
+            self.numbers, self.joined, self.shared = numbers, joined, shared
             for _, each, attributes in members:
                 vars(each).update(attributes)
             raise
@@ -211,7 +215,7 @@ class Party:
             raise Error(f"An action has from 1 to {limits.STEPS:,} steps.")
         said = []
         for actor, step in _with_actors(who, steps):
-            quotable = self.rules.traced.flows.may_quote(self.rules.step(step, self.cast))
+            quotable = self.rules.may_quote(self.rules.step(step, self.cast), self.has_foe(self.select(actor)))
             said.append((self.called(actor), placed("step", step).text, quotable))
         return Action.titled("do", said)
 
@@ -220,12 +224,10 @@ class Party:
         with self.attempt():
             return Action("add", f"{self.start(scene, name, stats, side)} joins", scene.parts)
 
-    def start(
-        self, scene: Scene, name: str, stats: Mapping[str, object] | None, side: str = PARTY, number: int = 1
-    ) -> str:
-        """Add a character, whose number is at least `number`. They take the shared stats, unless `stats` sets those."""
+    def start(self, scene: Scene, name: str, stats: Mapping[str, object] | None, side: str = PARTY) -> str:
+        """Add a character. They take the shared stats, unless `stats` sets those."""
         name = self._new_name(name)
-        self.join(name, max([number, *(each + 1 for each in self.numbers.values())]), self._side(side))
+        self.join(name, self.joined + 1, self.side_named(side))
         start = self.rules.traced.start(self.shared | self.given(stats))
         scene.play([Cue(name, Step("", start))])
         return name
@@ -242,14 +244,22 @@ class Party:
 
     def join(self, name: str, number: int, side: str = PARTY) -> Character:
         """A blank character, still to be started."""
-        if len(self.characters) >= limits.CHARACTERS:
+        return self.join_all([(name, number, side)])[0]
+
+    def join_all(self, members: Sequence[tuple[str, int, str]]) -> list[Character]:
+        """As `join` for each, in linear time: a saved party is read in this way for every action."""
+        if len(self.characters) + len(members) > limits.CHARACTERS:
             raise Error(f"A party has at most {limits.CHARACTERS} characters.")
-        name = self.unused(name)
-        character = Character(self.rules, self.rules.traced.blank(), f"{self.seed}/{number}")
-        character.side = side
-        self.characters[name], self.numbers[name] = character, number
+        taken, joining = {each.casefold() for each in self.characters}, []
+        for given, number, side in members:
+            name = _unused(given, taken)
+            taken.add(name.casefold())
+            character = Character(self.rules, self.rules.traced.blank(), f"{self.seed}/{number}")
+            character.side = side
+            self.characters[name], self.numbers[name], self.joined = character, number, max(self.joined, number)
+            joining.append(character)
         self._recast()
-        return character
+        return joining
 
     def rename(self, name: str, new: str) -> Action:
         name = self.find(name)
@@ -288,7 +298,7 @@ class Party:
 
     def move(self, name: str, side: str) -> Action:
         """Put a character on a side."""
-        name, side, scene = self.find(name), self._side(side), self.scene()
+        name, side, scene = self.find(name), self.side_named(side), self.scene()
         with self.attempt():
             self.characters[name].side = side
             scene.play(scene.settling())
@@ -320,22 +330,14 @@ class Party:
             character.state = tuple(state)
         return True
 
-    def unused(self, name: str, but: str = "") -> str:
-        name = _valid(name)
-        if name.casefold() in EVERYONE:
-            raise Error(f"`{name}` means the whole party. Choose another name.")
-        if any(same_name(each, name) and each != but for each in self.characters):
-            raise Error(f"There is already someone called `{name}`.")
-        return name
-
     def _new_name(self, name: str, but: str = "") -> str:
         """A saved party may hold more names than a newcomer can take."""
-        name = self.unused(name, but)
+        name = _unused(name, {each.casefold() for each in self.characters if each != but})
         if any(same_name(name, each) for each in (PARTY, FOES, *self.sides, "nobody", "self")):
             raise Error(f"`{name}` already means something in a step. Choose another name.")
         return name
 
-    def _side(self, side: str) -> str:
+    def side_named(self, side: str) -> str:
         """The side as it is spelled already, if anyone is on it."""
         side = _valid(side)
         if (
@@ -345,6 +347,16 @@ class Party:
         ):
             raise Error(f"A side cannot be called `{side}`. Choose another name.")
         return next((each for each in (PARTY, *self.sides) if same_name(each, side)), side)
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    """The name, tidied. `taken` has the others' names, case-folded."""
+    name = _valid(name)
+    if name.casefold() in EVERYONE:
+        raise Error(f"`{name}` means the whole party. Choose another name.")
+    if name.casefold() in taken:
+        raise Error(f"There is already someone called `{name}`.")
+    return name
 
 
 def _valid(name: str) -> str:
@@ -384,7 +396,7 @@ class Scene:
         for text in texts:
             effect = self.rules.step(text, self.party.cast)
             self._insist_in_play(effect)
-            quotable = self.rules.traced.flows.may_quote(effect)
+            quotable = self.rules.may_quote(effect, self.party.has_foe(names))
             dice = tuple(_written_dice(effect)) if roll_once and len(names) > 1 else ()
             function = self.rules.step_function(effect, dice)
             if dice:
@@ -441,14 +453,9 @@ class Scene:
             cue.sender,
             _NOTHING_SENT,
         )
-        before = character.state
-        seen = None
-        if book.has_secrets:
-            seen = (
-                {"stats": {}, "conditions": []}
-                if before == self.rules.traced.blank()
-                else public_sheet(character.sheet)
-            )
+        before, seen = character.state, None  # `seen` stays None if players are shown the GM's own log
+        if book.has_secrets or (character.is_foe and about is None):
+            seen = no_sheet() if before == self.rules.traced.blank() else public_sheet(character)
         try:
             character.play([cue.step], playthrough)
         except Error as error:
@@ -456,16 +463,16 @@ class Scene:
                 error.problems = [each._replace(message=f"{cue.name}: {each.message}") for each in error.problems]
             raise
         finally:
-            changes = (
-                []
-                if seen is None or character.state == before
-                else sheet_changes(book, seen, public_sheet(character.sheet))
-            )
+            changes: list[Entry] | None = None if seen is None else []
+            if seen is not None and character.state != before:
+                changes = sheet_changes(book, seen, public_sheet(character))
             self._record(cue, cue.name if about is None else about, trace, changes)
             self.work += limits.STEP_WORK - playthrough.work
         # A step that rolls nothing leaves the dice to come as they are, so doing one after an undo gives no new dice.
-        if not playthrough.generated:
+        if not playthrough.used_open_dice:
             character.played -= 1
+        if not playthrough.used_secret_dice:
+            character.played_secretly -= 1
         if self.work > limits.ACTION_WORK:
             raise StepError(Problem("E504", "This does far too much in one action.", None, "Split it."))
         directed = self.settling(but=cue.name) if self._moves_others(cue.name, before != character.state) else []
@@ -490,7 +497,8 @@ class Scene:
         step = Step(f"{what}, from {sender}" if what else f"From {sender}", _with_values(function, message.values))
         return Cue(name, step, message.secret, unasked=True, sender=sender)
 
-    def _record(self, cue: Cue, name: str, trace: Trace, changes: list[Entry]) -> None:
+    def _record(self, cue: Cue, name: str, trace: Trace, changes: list[Entry] | None) -> None:
+        """`changes` are those to the players' sheet, or None if players need no log of their own."""
         self.reached |= trace.reached
         self.raised |= {(cue.name, event) for event in trace.raised}
         if self.playthrough.sent:  # then something does change, in another part
@@ -498,7 +506,9 @@ class Scene:
         step, *lines = trace.entries
         if not cue.step.label:
             step.public = None
-        public = public_log(trace.entries, changes) if self.rules.book.has_secrets else None
+        # A foe's rolls are made behind the GM's screen, since they are explained with the foe's stats.
+        played_openly = [step] if name and self.party.characters[name].is_foe else trace.entries
+        public = None if changes is None else public_log(played_openly, changes)
         if all(line.kind == "nothing" for line in lines) and (cue.unasked or not cue.step.label) and not public:
             return
         if not self.parts or self.parts[-1].character != name:

@@ -5,30 +5,38 @@ from contextlib import suppress
 from dataclasses import replace
 
 from zerohp.analysis.dependencies import in_force
+from zerohp.english.names import plain_value, printed
 from zerohp.errors import Error
 from zerohp.model.book import MISSED, Book, Condition, Named, Value
-from zerohp.model.types import Data, exported
-from zerohp.play.character import Sheet
+from zerohp.model.types import NUMBER, Data, exported
+from zerohp.play.character import Character, Sheet
 from zerohp.play.trace import HEADINGS, Entry
-from zerohp.play.words import gist, heading, how_it_changed, plainly, stat_title, titled
+from zerohp.play.words import gist, heading, how_it_changed, stat_title, titled
 from zerohp.runtime.answerer import State
 from zerohp.runtime.copies import Copy, changed
 
 Json = dict[str, Data]
 
 
-def public_sheet(sheet: Sheet, own: bool = False) -> Json:
+def no_sheet() -> Json:
+    """The public sheet of someone who has yet to join."""
+    return {"stats": {}, "conditions": []}
+
+
+def public_sheet(character: Character, own: bool = False) -> Json:
     """The `stats` and `conditions` that players see. The character's `own` player may see more."""
-    book = sheet.rules.book
+    book, sheet, with_numbers = character.rules.book, character.sheet, own or not character.is_foe
     stats = {}
     for stat in book.stats.values():
-        if stat.show != "never" and _seen(sheet, stat, own):
+        if with_numbers and stat.show != "never" and _seen(sheet, stat, own):
             with suppress(Error):  # it makes no sense without its secret modifiers, so it is as secret as they are
                 stats[stat.name] = exported(_public_value(sheet, stat), stat.type)
     conditions = []
     for condition in book.conditions.values():
         seen = [copy for copy in sheet.state[condition.index] if _seen(sheet, condition, own, copy)]
         copies = [_public_copy(sheet, condition, copy, own) for copy in seen]
+        if not with_numbers:
+            copies = [_without_numbers(book, each) for each in copies]
         # Copies are kept in the order of their keys.
         conditions += sorted(copies, key=json.dumps) if condition.key and condition.key.secret else copies
     return {"stats": stats, "conditions": conditions}
@@ -54,7 +62,7 @@ def _public_copy(sheet: Sheet, condition: Condition, copy: Copy, own: bool) -> J
     modifiers = [each for each in condition.modifiers if revealed or flows.may_show(each)]
     return {
         "name": condition.name,
-        "label": held.label if condition.key in fields else titled(condition.name),
+        "label": held.label if condition.key in fields else printed(sheet.rules.book, condition.name),
         "text": condition.text,
         "fields": {each.name: held.fields[each.name] for each in fields},
         "left": held.left if timed else {},
@@ -64,6 +72,13 @@ def _public_copy(sheet: Sheet, condition: Condition, copy: Copy, own: bool) -> J
         "suspended": suspended,
         "secret": False,
     }
+
+
+def _without_numbers(book: Book, copy: Json) -> Json:
+    """A foe's condition. A key stays only if it is a word or a name, as in `grappled (Wren)`."""
+    key = book.conditions[copy["name"]].key
+    label = printed(book, copy["name"]) if key and key.type is NUMBER else copy["label"]
+    return copy | {"label": label, "fields": {}, "left": {}, "time_left": "", "modifiers": []}
 
 
 def public_state(book: Book, state: State) -> State:
@@ -115,7 +130,7 @@ def sheet_changes(book: Book, before: Json, after: Json) -> list[Entry]:
         stat, old = book.stats[name], before["stats"].get(name)
         if old is None or type(old) is not type(new):
             if before["stats"]:
-                lines.append(Entry("change", f"{stat_title(name)} is {plainly(new, stat.type)}."))
+                lines.append(Entry("change", f"{stat_title(name)} is {plain_value(book, new, stat.type)}."))
         elif old != new and (not stat.equals or stat.show == "main"):
             lines.append(Entry("change", f"{stat_title(name)} {how_it_changed(old, new, stat.type)}."))
     unmatched = list(before["conditions"])
@@ -123,7 +138,7 @@ def sheet_changes(book: Book, before: Json, after: Json) -> list[Entry]:
     for copy in after["conditions"]:
         same = [each for each in unmatched if (each["name"], each["label"]) == (copy["name"], copy["label"])]
         if not same:
-            gained.append(Entry("gain", _gain(book.conditions[copy["name"]], copy)))
+            gained.append(Entry("gain", _gain(book, copy)))
             continue
         old = next((each for each in same if each["fields"] == copy["fields"]), same[0])
         unmatched.remove(old)
@@ -134,10 +149,13 @@ def sheet_changes(book: Book, before: Json, after: Json) -> list[Entry]:
     return [*lines, *(Entry("lose", f"Loses {copy['label']}.") for copy in unmatched), *gained]
 
 
-def _gain(condition: Condition, copy: Json) -> str:
+def _gain(book: Book, copy: Json) -> str:
+    condition = book.conditions[copy["name"]]
     fields = ((condition.fields[name], value) for name, value in copy["fields"].items() if value)
     details = [
-        f"{titled(each.name)}: {plainly(value, each.type)}" for each, value in fields if each is not condition.key
+        f"{titled(each.name)}: {plain_value(book, value, each.type)}"
+        for each, value in fields
+        if each is not condition.key
     ]
     said = f"Gains {copy['label']}"
     if details:

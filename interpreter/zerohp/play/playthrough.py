@@ -13,7 +13,7 @@ from zerohp.analysis.secrecy import CheckView
 from zerohp.dice.formula import Dice, Formula, pools_in
 from zerohp.dice.notation import explained, notation
 from zerohp.dice.rolling import Draw, Faces, Throw, die_name, faces_from, fair, roller, standing, wrong_dice
-from zerohp.english.names import printed, title
+from zerohp.english.names import plain_value, printed, title
 from zerohp.errors import Place, Problem, StepError, counted
 from zerohp.model.book import Book, Choice, Event, Table
 from zerohp.model.types import NUMBER, Data, exported
@@ -28,13 +28,13 @@ from zerohp.play.trace import (
     for_players,
     outcome_of,
 )
-from zerohp.play.words import gist, heading, plainly, titled
+from zerohp.play.words import gist, heading, titled
 from zerohp.resolve.choices import read_wishes
 from zerohp.resolve.scope import named
 from zerohp.resolve.values import literal
 from zerohp.runtime.answerer import Answerer
 from zerohp.runtime.builtins import spend
-from zerohp.runtime.checks import Applied, CheckRoll, Result, Thrown, attempts, roll_check
+from zerohp.runtime.checks import Applied, CheckRoll, Result, Thrown, attempts, in_order, roll_check
 from zerohp.runtime.choices import Offer, Wishes, wish_for
 
 
@@ -126,15 +126,18 @@ class Playthrough(Answerer):
         self.wishes, self.ask, self.real_dice = wishes, ask, real_dice
         self._times_asked: Counter[str] = Counter()
         self.purpose = ""  # what a roll is for, if the rules give it no name
-        self._seed = ""
-        self._generated: Draw | None = None
+        self.secret_dice_apart = book.has_secrets  # so that a secret roll never moves the open dice that follow it
+        self._seed = self._secret_seed = ""
+        self._generators: dict[str, Draw] = {}  # those that this step has used, by seed
+        self._part_of_check = ""  # what is being thrown, in an open check on which a secret may bear
         # For the question that real dice raise: what they are for, whether players may see it, and how many times
         # over they are thrown at once.
         self._about, self._public, self._together = "", True, 1
 
-    def begin(self, seed: str) -> None:
-        """Each step has its own generator, so a step that fails or is undone does not change the dice to come."""
-        self.work, self._seed, self._generated = limits.STEP_WORK, seed, None
+    def begin(self, seed: str, secret_seed: str = "") -> None:
+        """Each step has its own generators, so a step that fails or is undone does not change the dice to come."""
+        self.work, self._generators, self._part_of_check = limits.STEP_WORK, {}, ""
+        self._seed, self._secret_seed = seed, f"secret/{secret_seed}"
 
     def finish(self) -> None:
         """Refuse faces and successive answers that nothing used."""
@@ -146,9 +149,13 @@ class Playthrough(Answerer):
                 raise StepError(Problem("E503", message, None, "Give one answer for each time, or one for all."))
 
     @property
-    def generated(self) -> bool:
-        """Whether this step has used its generator."""
-        return self._generated is not None
+    def used_open_dice(self) -> bool:
+        """A check counts even if it was not rolled, when a secret may have been what decided it."""
+        return any(seed != self._secret_seed for seed in self._generators) or self.trace.partly_secret_checks > 0
+
+    @property
+    def used_secret_dice(self) -> bool:
+        return self._secret_seed in self._generators
 
     def _draw(self, count: int, faces: Sequence[int]) -> list[int]:
         spend(self, range(count))
@@ -168,8 +175,15 @@ class Playthrough(Answerer):
         return self.given.draw(count, faces)
 
     def _generate(self, count: int, faces: Sequence[int]) -> list[int]:
-        self._generated = self._generated or fair(Random(self._seed))
-        return self._generated(count, faces)
+        seed = self._seed
+        if self.secret_dice_apart and self.trace.is_hidden:
+            seed = self._secret_seed
+        elif self.secret_dice_apart and self._part_of_check:
+            # A secret may add a try or a modifier's dice, so each part has a generator of its own.
+            seed = f"{seed}/{self.trace.partly_secret_checks}/{self._part_of_check}"
+        if seed not in self._generators:
+            self._generators[seed] = fair(Random(seed))
+        return self._generators[seed](count, faces)
 
     def _asked(self, ask: Ask, question: Question, public: bool) -> Data:
         question.log, question.secret = list(self.trace.entries), self.trace.is_hidden or not public
@@ -216,9 +230,13 @@ class Playthrough(Answerer):
             "dc": view.dc and not view.forced,
         }
 
+        partly_secret, modifiers = self.trace.count_check(view), iter(in_order(applied))
+
         def throw(formula: Formula, part: str) -> Thrown:
+            if partly_secret:
+                self._part_of_check = f"{part}/{next(modifiers)[0].label}" if part == "modifier" else part
             thrown = self._throw(formula, f"the DC of {event.name}" if part == "dc" else event.name, public[part])
-            self._together = 1
+            self._together, self._part_of_check = 1, ""
             return thrown
 
         # Someone with real dice throws both dice for advantage at once.
@@ -265,6 +283,7 @@ class Playthrough(Answerer):
             answer = offer.first_of([given], in_advance=False)
         else:
             answer, how = offer.usual(), " (the default)"
-        said = f"{title(self.trace.book, choice.name)}: the {choice.who} chooses {plainly(answer, choice.type)}{how}."
+        book = self.trace.book
+        said = f"{title(book, choice.name)}: the {choice.who} chooses {plain_value(book, answer, choice.type)}{how}."
         self.trace.tell("choice", said, said, name=choice.name, answer=exported(answer, choice.type))
         return answer

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -93,6 +92,7 @@ class Trace:
         self.entries: list[Entry] = []
         self.reached: set[Rule | Row] = set()
         self.raised: set[Event] = set()
+        self.partly_secret_checks = 0  # those made in the open on which a secret may bear
         self.is_hidden = False  # what runs now is out of the players' sight
         self.why: tuple[Reason, tuple[Data, ...]] | None = None  # for the next line that takes a reason
         self._purposes = {False: "", True: ""}  # of the next dice, in the players' sight and out of it
@@ -345,7 +345,15 @@ class Trace:
         said = f"{self._title(other)} prevents {self._name(condition)}."
         self.add("prevented", said, condition.secret or other.secret, name=condition.name)
 
+    def count_check(self, view: CheckView) -> bool:
+        """Note a check that is about to be decided. Returns whether it is in the open and yet partly secret."""
+        if self.is_hidden or view == CheckView():
+            return False
+        self.partly_secret_checks += 1
+        return True
+
     def forced(self, event: Event, result: Result, applied: Applied, view: CheckView) -> None:
+        self.count_check(view)
         kind, verb = ("pass", "passes") if result.passed else ("fail", "fails")
         names = listed((titled(each.label) for each, _ in applied if each.kind == kind), "and")
         said = f"{self._title(event)}: {verb} without a roll, because of {names}."
@@ -517,15 +525,18 @@ def _against(made: CheckMade) -> str:
     if dc is None or thrown is None or check is None:
         return ""
     said = f" against {'at most' if check.under else 'DC'} {thrown.value}"
-    inner = dc
-    while isinstance(inner, Labelled):
-        inner = inner.formula
-    if isinstance(dc, Labelled) and isinstance(inner, int) and dc.label.replace(" ", "_").isidentifier():
-        return said if dc.label.lower() == "dc" else f"{said} ({dc.label})"
-    working = explained(dc, thrown.throws)
-    if named := re.fullmatch(rf"([^\W\d]+(?: [^\W\d]+)*) {thrown.value}", working):
-        working = named[1]  # the number has just been said
-    return said if working == str(thrown.value) else f"{said} ({working})"
+    if not _is_one_number(dc):
+        return f"{said} ({explained(dc, thrown.throws)})"
+    # The number has just been said, so only its name is left to give.
+    return (
+        f"{said} ({dc.label})"
+        if isinstance(dc, Labelled) and dc.label.lower() not in ("dc", str(thrown.value))
+        else said
+    )
+
+
+def _is_one_number(formula: Formula) -> bool:
+    return _is_one_number(formula.formula) if isinstance(formula, Labelled) else isinstance(formula, int)
 
 
 def _verdict(made: CheckMade) -> str:

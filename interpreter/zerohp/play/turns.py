@@ -153,7 +153,7 @@ class Turns:
             return
         rules, text = self.party.rules, f"{event.name} {argument}".strip()
         effect = rules.step(text)
-        step = Step(titled(text), rules.step_function(effect, ()), rules.traced.flows.may_quote(effect))
+        step = Step(titled(text), rules.step_function(effect, ()), rules.may_quote(effect))
         before, logged = self.party.characters[name].state, len(self.scene.parts)
         self.scene.play([Cue(name, step, unasked=True)])
         if not in_play(self.party, name) and self.party.characters[name].state == before:

@@ -1,14 +1,14 @@
 """Names, values and chances as a person reads them, in the log, on the page and in print."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from zerohp.errors import counted, listed
-from zerohp.model.book import Book, Condition, Credit, Unit
-from zerohp.model.types import CHARACTER, NUMBER, Data, Type, spoken
+from zerohp.model.book import Book, Credit, Unit
+from zerohp.model.types import NUMBER, Data, Type, spoken
 from zerohp.runtime.checks import Result
-from zerohp.runtime.copies import Copy
 
 _LARGEST_COUNT = 100  # of one unit of time, beyond which longer units read better
 _ITEMS_SAID = 20
@@ -112,24 +112,6 @@ def verdict_of(result: Result) -> str:
     return "Passes" if result.passed else "Fails" if result.failed else ""
 
 
-def copy_name(condition: Condition, copy: Copy) -> str:
-    key = condition.key
-    return titled(condition.name) + (
-        f" ({titled(spoken(copy[key.index], key.type))})" if key and not key.secret and key.show != "never" else ""
-    )
-
-
-def plainly(value: Data, type: Type) -> str:
-    """An exported value for someone who writes no rules: `yes` for true, and no underscores."""
-    if type.item:
-        return ", ".join(plainly(each, type.item) for each in value) or "none"
-    if type.kind == "flag":
-        return "yes" if value else "no"
-    if type is CHARACTER:
-        return spoken(value, type)
-    return titled(value) if type.kind == "word" else str(value)
-
-
 def as_setting(value: Data) -> str:
     """An exported value as it is typed after `NAME=`."""
     if isinstance(value, list):
@@ -152,3 +134,8 @@ def quoted_text(text: str) -> str:
     """Text, or a character's name, as it is written in a step."""
     doubled = text.replace("{", "{{").replace("}", "}}").replace('"', '""')
     return f'"{doubled}"'
+
+
+def steps_in(text: str) -> list[str]:
+    """Split at each `;` that is not in quotes."""
+    return [step.strip() for step in re.findall(r"""(?:"[^"]*"|'[^']*'|[^;])+""", text) if step.strip()]

@@ -150,10 +150,11 @@ def remove() -> None:
 @action
 def add() -> None:
     now = campaign().now()
-    stats = edits(forms.starting(now.rules.book), request.form)
+    stats = edits(now.rules.book, forms.starting(now.rules.book), request.form)
     copies = literal(request.form.get("copies") or "1", NUMBER, Place.typed("value", ""), "`How many`")
     try:
-        campaign().add(request.form["name"], stats, side=_side() or PARTY, copies=copies, expect=now.revision)
+        name, side = request.form["name"], _side() or PARTY
+        campaign().add(name, stats, side=side, copies=copies, ask=True, real_dice=now.real_dice, expect=now.revision)
     except Error as error:
         raise _pointing_to_maximum(error, now.rules.book, stats) from None
 
@@ -162,7 +163,7 @@ def add() -> None:
 @action
 def edit() -> None:
     now, who = campaign().now(), request.form["who"]
-    stats = edits(forms.sheet(named(now, who)), request.form)
+    stats = edits(now.rules.book, forms.sheet(named(now, who)), request.form)
     try:
         campaign().edit(who, request.form.get("name", who), stats, side=_side(), expect=now.revision)
     except Error as error:
@@ -193,14 +194,16 @@ def _party_files() -> list[Source]:
 
 @actions.post("/party/preview")
 def preview_party() -> str:
-    return render_template("party.html", action=campaign().add_from(*_party_files(), dry_run=True))
+    return render_template(
+        "party.html", action=campaign().add_from(*_party_files(), real_dice=campaign().real_dice, dry_run=True)
+    )
 
 
 @actions.post("/party")
 @action
 def add_party() -> None:
     revision, files = campaign().revision, _party_files()
-    preview = campaign().add_from(*files, dry_run=True)
+    preview = campaign().add_from(*files, real_dice=campaign().real_dice, dry_run=True)
     if request.form.get("previewed") != forms.mark(str(preview)):
         raise Unconfirmed(render_template("party.html", action=preview, again=True))
-    campaign().add_from(*files, expect=revision)
+    campaign().add_from(*files, real_dice=campaign().real_dice, expect=revision)

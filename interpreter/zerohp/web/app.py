@@ -3,7 +3,6 @@
 import json
 import mimetypes
 import re
-from typing import Any
 
 from flask import Flask, Response, abort, render_template, request
 from markupsafe import Markup, escape
@@ -12,13 +11,14 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from zerohp import limits
 from zerohp.campaign import Stale
 from zerohp.campaign.saved_rules import PASTED
+from zerohp.english.names import plain_value
 from zerohp.errors import Error, Problem, counted
-from zerohp.model.book import Value
+from zerohp.model.book import Book, Value
 from zerohp.model.tree import fixed
-from zerohp.model.types import Type, exported
+from zerohp.model.types import Data, Type, exported
 from zerohp.play.character import PARTY
 from zerohp.play.trace import brief
-from zerohp.play.words import gist, heading, percent, plainly, stat_title, titled
+from zerohp.play.words import gist, heading, percent, stat_title, titled
 from zerohp.reading.layers import shipped
 from zerohp.web.actions import actions
 from zerohp.web.forms import Overtaken, mark
@@ -129,8 +129,8 @@ def difference(figures: list[float | None], chances: bool) -> str:
     return change.replace("-", "−") if float(change) else "–"
 
 
-def said(value: Any, type: Type) -> str:
-    return plainly(value, type) or "none"
+def said(value: Data, type: Type, book: Book) -> str:
+    return plain_value(book, value, type) or "none"
 
 
 def as_yaml(option: Value) -> str:

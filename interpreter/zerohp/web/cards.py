@@ -3,17 +3,18 @@
 import pickle
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from zerohp.analysis.secrecy import Flows
 from zerohp.campaign import Snapshot
 from zerohp.campaign.store import Json
 from zerohp.english.effects import of_a_copy, on_a_sheet
-from zerohp.english.names import capital, copy_title, printed, title
+from zerohp.english.names import capital, copy_title, plain_value, printed, title
 from zerohp.errors import Error, Problem
 from zerohp.model.book import Book, Event, Modifier, Value
 from zerohp.model.tree import Cancel, Given, Local, walk
+from zerohp.model.types import Data
 from zerohp.odds.asking import Ending, forecast, open_to_players
 from zerohp.play.character import Character, Held, counters, starts_full
 from zerohp.ruleset import Ruleset
@@ -27,7 +28,8 @@ class Figure(NamedTuple):
 
     of: Value
     title: str
-    value: Any
+    value: Data
+    words: str
     top: int | None = None
     base: int | None = None
 
@@ -127,7 +129,11 @@ def _figure(book: Book, stat: Value, stats: Json, character: Character | None, f
         top = character.sheet.value(stat.high)
     modified = stat.modifiers and not stat.equals and not (stat.secret is not None and flows.active)
     base = character.state[stat.index] if character and modified else value
-    return Figure(stat, title(book, stat.name), value, top, None if base == value else base)
+    return Figure(stat, title(book, stat.name), value, _words(book, stat, value), top, None if base == value else base)
+
+
+def _words(book: Book, of: Value, value: Data) -> str:
+    return plain_value(book, value, of.type) or "none"
 
 
 @lru_cache(2)
@@ -160,7 +166,7 @@ def _final_conditions(book: Book) -> set[str]:
 def _shown(book: Book, held: Held) -> Shown:
     condition = book.conditions[held.name]
     figures = [
-        Figure(field, printed(book, field.name), value)
+        Figure(field, printed(book, field.name), value, _words(book, field, value))
         for field, value in counters(condition, held.fields)
         if value or field.type.kind == "number"
     ]

@@ -10,6 +10,7 @@ from zerohp.checking.checker import check_source
 from zerohp.checking.examples import Verdict, run_examples
 from zerohp.comparing import compare
 from zerohp.diff.rules import ABOUT, Row, aligned, changed_rules
+from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, Problem, Source
 from zerohp.exchange.handout import handout
 from zerohp.exchange.importer import import_tables
@@ -17,7 +18,7 @@ from zerohp.model.types import NUMBER
 from zerohp.odds.report import Figure, Run, measures
 from zerohp.odds.result import Odds
 from zerohp.play.trace import Entry
-from zerohp.play.words import as_setting, plainly
+from zerohp.play.words import as_setting
 from zerohp.reading.layers import find_shipped
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
@@ -143,7 +144,7 @@ def trial(text: str, given: dict[str, str]) -> Trial:
     character = rules.character(_stats(rules, given["stats"]), seed=given["seed"])
     outcome = character.do(*_lines(given["steps"]), dice=given["dice"].strip() or None, choose=_pairs(given["choose"]))
     main = [stat for stat in rules.book.stats.values() if stat.show == "main"]
-    stats = {stat.name: plainly(character.stats[stat.name], stat.type) for stat in main}
+    stats = {stat.name: plain_value(rules.book, character.stats[stat.name], stat.type) for stat in main}
     return Trial(outcome.log, stats, [copy.label for copy in character.copies])
 
 

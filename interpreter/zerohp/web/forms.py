@@ -14,13 +14,14 @@ from werkzeug.datastructures import MultiDict
 
 from zerohp.campaign import Stale
 from zerohp.campaign.party import stored_stats
+from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, listed
 from zerohp.model.book import Book, Event, Value
 from zerohp.model.tree import Constant
 from zerohp.model.types import CHARACTER, DICE, NUMBER, Type, exported, spoken
 from zerohp.play.character import Character
 from zerohp.play.turns import whole_turns
-from zerohp.play.words import as_setting, plainly, quoted_text, stat_title
+from zerohp.play.words import as_setting, quoted_text, stat_title
 from zerohp.resolve.scope import named
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
@@ -149,13 +150,15 @@ Form = MultiDict[str, str]
 class Overtaken(Stale):
     """These inputs were edited, but their values have been changed from elsewhere since the form was opened."""
 
-    def __init__(self, inputs: list[Input]) -> None:
-        said = listed([f"`{each.label}` is now {plainly(each.start, each.value.type)}" for each in inputs], "and")
+    def __init__(self, book: Book, inputs: list[Input]) -> None:
+        said = listed(
+            [f"`{each.label}` is now {plain_value(book, each.start, each.value.type)}" for each in inputs], "and"
+        )
         super().__init__(f"Since you opened this, {said}. Save again to put your value in its place.")
         self.inputs = inputs
 
 
-def edits(inputs: list[Input], form: Form) -> dict[str, Any]:
+def edits(book: Book, inputs: list[Input], form: Form) -> dict[str, Any]:
     """The values that the GM changed. One that they left alone is not put back, if it has moved meanwhile."""
     fields = {each.field for each in inputs}
     if any(key.startswith("value.") and key not in fields for key in form):
@@ -168,7 +171,7 @@ def edits(inputs: list[Input], form: Form) -> dict[str, Any]:
         elif name in found and starts and each.mark_of(each.start) not in starts:
             overtaken.append(each)
     if overtaken:
-        raise Overtaken(overtaken)
+        raise Overtaken(book, overtaken)
     return found
 
 

@@ -64,7 +64,7 @@ def options() -> str:
 @action
 def set_options() -> None:
     now = campaign().now()
-    changed = edits(_options(now.rules), request.form)
+    changed = edits(now.rules.book, _options(now.rules), request.form)
     if not changed:
         return
     preview = campaign().preview_options(changed)

@@ -30,13 +30,13 @@ class Fighter(NamedTuple):
 
 
 def fighters(now: Snapshot, players: bool = False) -> dict[str, Fighter]:
-    """In the order of the fight. Players are told what is owed only under rules with no secret."""
+    """In the order of the fight. Players are told what the party owes, under rules with no secret."""
     if now.fight is None:
         return {}
     found, book = {}, now.rules.book
     for name, initiative in now.fight.order.items():
         character, playing = now.characters[name], in_play(now.party, name)
-        dues = list(_dues_of(character)) if playing and not (players and book.has_secrets) else []
+        dues = list(_dues_of(character)) if playing and not (players and (book.has_secrets or character.is_foe)) else []
         owes = list(dict.fromkeys(each.what for each in dues if each.certain))
         risks = list(dict.fromkeys(each.what for each in dues if each.what not in owes))
         found[name] = Fighter(name, character.side, initiative, name == now.fight.turn, playing, owes, risks)
@@ -108,7 +108,7 @@ def drawn() -> str:
         target_strips=forms.target_strips(book),
         history=saved.history(RECENT),
         notes=saved.moved_on(),
-        real_dice=saved.real_dice,
+        real_dice=now.real_dice,
     )
 
 
