@@ -249,3 +249,31 @@ def test_a_long_chain_in_a_large_party_is_not_taken_for_a_loop(start, write):
     game = start(write(rules), *(f"Hero {number}" for number in range(40)))
     game.do("Hero 0", "blast")
     assert sum(stat(game, "hp").values()) == 40 * 10 - 39
+
+
+def test_with_real_dice_those_who_arrive_are_asked_for_their_initiative(game):
+    game.initiative(given={"Mira": 15, "Tom": 5})
+    waiting = game.add("Rat", {"dex": 2}, side="foes", copies=2, real_dice=True)
+    assert (waiting.character, waiting.question.text) == ("Rat 1", "Roll d20 for initiative.")
+    assert list(game.now().characters) == ["Mira", "Tom"]
+    assert game.answer(18).character == "Rat 2"
+    assert game.answer(7).title == "Rat 1 and Rat 2 join the foes"
+    assert game.now().fight.order == {"Rat 1": 20, "Mira": 15, "Rat 2": 9, "Tom": 5}
+    game.undo()
+    assert list(game.now().fight.order) == list(game.now().characters) == ["Mira", "Tom"]
+
+
+def test_the_prompt_and_the_command_ask_for_a_newcomer_s_initiative(game, cli):
+    game.initiative(given={"Mira": 15, "Tom": 5})
+    assert "Roll d20" in cli("campaign", "add", game.path, "Odo", "--real-dice").stdout
+    game.answer(11)
+    assert cli("play", game.path, "--real-dice", input="add Wren\n3\n").exit_code == 0
+    assert game.now().fight.order == {"Mira": 15, "Odo": 11, "Tom": 5, "Wren": 3}
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_someone_from_a_file_has_no_initiative_rolled_under_real_dice(game, tmp_path, real_dice):
+    game.initiative(given={"Mira": 15, "Tom": 5})
+    (tmp_path / "late.csv").write_text("name\nOdo\n")
+    action = game.add_from(tmp_path / "late.csv", real_dice=real_dice)
+    assert ("Odo" not in game.now().fight.order) == ("until given an initiative" in str(action)) == real_dice

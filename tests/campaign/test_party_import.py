@@ -42,6 +42,7 @@ def test_the_command_shows_what_it_takes_and_leaves(game, file, cli):
     shown = cli("campaign", "add", game.path, "--from", party, "--dry-run").stdout
     for said in ("Takes max_hp 9, str 16.", "column class, as death-saves has no such", "is derived", "not the score"):
         assert said in shown
+    assert shown.startswith("1 character would be added\n")
     assert "Wren" not in game.now().characters
     assert cli("campaign", "add", game.path, "--from", party).exit_code == 0
     assert stats(game, "Wren", "hp") == [9]

@@ -248,3 +248,22 @@ def test_a_title_used_twice_names_only_the_first_row(imported):
 def test_a_table_is_not_named_after_a_type(imported):
     (table,) = imported("text.csv", "d2,Result,Where\n1,Cut,Arm\n2,Burn,Leg").tables
     assert table["rows"][1]["columns"] == {"where": "Leg"}
+
+
+@pytest.mark.parametrize("mark", [".", ")", ":", " -"])
+@pytest.mark.parametrize("name", ["camp.txt", "camp.md"])
+def test_numbered_sentences_that_name_no_dice_are_in_doubt(imported, mark, name):
+    steps = [
+        "Find a dry spot for the tents.",
+        "Set a watch before anyone sleeps.",
+        "Cook.",
+        "Mark off one ration each.",
+    ]
+    numbered = "".join(f"{number}{mark} {step}\n" for number, step in enumerate(steps, 1))
+    assert imported(name, f"Making camp\n\n{numbered}").codes == ["W702"]
+    assert imported(name, f"Making camp (d4)\n\n{numbered}").codes == []
+    assert imported(name, f"Making camp\n\n{numbered}", "--roll", "d4").codes == []
+
+
+def test_numbered_names_are_a_table_beyond_doubt(imported):
+    assert imported("hurts.txt", "Hurts\n\n1. Bruised\n2. Cut\n3. Broken arm\n4. Lost an eye\n").codes == []

@@ -182,3 +182,12 @@ def test_a_step_that_would_leave_a_sheet_unreadable_is_refused(client, write):
     response = client.post("/do", {"who": "Mira", "step": "heads = 0"})
     assert response.status_code == 422 and "divided by zero" in response.text
     assert stats(client)["share"] == 6
+
+
+def test_a_newcomer_s_initiative_is_asked_for_under_real_dice(client):
+    client.start("death-saves", "Mira")
+    client.campaign.initiative(given={"Mira": 10})
+    client.campaign.set_real_dice(True)
+    assert "Roll d20 for initiative." in client.post("/add", {"name": "Odo"}).text
+    client.post("/answer", {"answer": "12"})
+    assert client.campaign.now().fight.order == {"Odo": 12, "Mira": 10}

@@ -1,7 +1,6 @@
-"""A whole campaign written out, as one JSON document or as a journal, and the checking of all of it."""
+"""A whole campaign written out as one JSON document and read back, and the checking of all of it."""
 
 import json
-from collections.abc import Iterable
 from copy import deepcopy
 from pathlib import Path
 
@@ -9,9 +8,6 @@ from zerohp import limits
 from zerohp.campaign.session import Session, apply
 from zerohp.campaign.store import FORMAT, Json, Kind, Unsound, created, newer, parsed, shaped
 from zerohp.errors import Error
-from zerohp.exchange.markup import to_markdown
-from zerohp.play.history import Action
-from zerohp.play.trace import Entry, brief
 
 _MARK = "zerohp_campaign"
 _LISTS: tuple[Kind, ...] = ("action", "ruleset")
@@ -86,22 +82,3 @@ def verify(session: Session) -> int:
                 part.pop("fight", None)
             session.read_party(shaped("party", part))
     return count
-
-
-def as_journal(title: str, actions: Iterable[Action], full: bool = False) -> str:
-    blocks = [f"# {_inline(title)}"]
-    for action in actions:
-        number = f"{action.number}. " if action.number else ""
-        blocks.append(f"## {number}{_inline(action.title)}")
-        if lines := action.lines() if full else brief(action.lines()):
-            blocks.append("\n".join(map(_item, lines)))
-    return "\n\n".join(blocks) + "\n"
-
-
-def _item(line: Entry) -> str:
-    item = f"{'  ' * line.depth}- {_inline(str(line))}"
-    return f"{item} *(secret)*" if line.secret else item
-
-
-def _inline(text: str) -> str:
-    return to_markdown(" ".join(text.split()))

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from typing import NotRequired, TypedDict
 
 from zerohp import limits
 from zerohp.campaign.store import Json, Unsound
@@ -15,7 +16,7 @@ from zerohp.model.types import Data, exported
 from zerohp.play.character import PARTY
 from zerohp.play.history import Action
 from zerohp.play.party import Party, tidy
-from zerohp.play.turns import Fight
+from zerohp.play.turns import Fight, Stage
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
@@ -250,8 +251,20 @@ def _state(book: Book, sheet_and_shared: str) -> State:
     return _state_from(book, *json.loads(sheet_and_shared))
 
 
-def fight_json(fight: Fight) -> Json:
-    order = [{"name": name, "initiative": initiative} for name, initiative in fight.order.items()]
+class FighterJson(TypedDict):
+    name: str
+    initiative: NotRequired[int]  # not for players
+
+
+class FightJson(TypedDict):
+    round: int
+    turn: str
+    stage: NotRequired[Stage]  # not for players
+    order: list[FighterJson]
+
+
+def fight_json(fight: Fight) -> FightJson:
+    order: list[FighterJson] = [{"name": name, "initiative": initiative} for name, initiative in fight.order.items()]
     return {"round": fight.round, "turn": fight.turn, "stage": fight.stage, "order": order}
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 from zlib import crc32
 
-from zerohp.campaign.party import SavedParty, fight_json, options_of
+from zerohp.campaign.party import FighterJson, FightJson, SavedParty, fight_json, options_of
 from zerohp.campaign.requests import Waiting, perform
 from zerohp.campaign.saved_rules import loaded
 from zerohp.campaign.store import Json, Store, Unsound, shaped
@@ -22,10 +22,8 @@ from zerohp.play.turns import Fight
 from zerohp.play.words import steps_in
 from zerohp.ruleset import Ruleset
 
-_ABSENT: Any = None  # no saved value is null
 
-
-def _between(old: Any, new: Any, at: tuple[str, ...] = ()) -> Iterator[Json]:
+def _between(old: object, new: object, at: tuple[str, ...] = ()) -> Iterator[Json]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _between(old.get(key), new.get(key), (*at, key))
@@ -37,19 +35,19 @@ def apply(party: Json, changes: list[Json], backwards: bool = False) -> None:
     expected, wanted = ("to", "from") if backwards else ("from", "to")
     for change in changes:
         *path, key = change["at"]
-        holder: Any = party
+        holder: object = party
         for step in path:
             holder = holder.get(step) if isinstance(holder, dict) else None
         if not isinstance(holder, dict) or not _same(holder.get(key), change[expected]):
             where = ".".join(change["at"])
             raise Unsound(f"Its history does not match the party at `{where}`, as if one had been edited by hand.")
-        if change[wanted] is _ABSENT:
+        if change[wanted] is None:  # no saved value is null
             holder.pop(key, None)
         else:
             holder[key] = change[wanted]
 
 
-def _same(one: Any, other: Any) -> bool:
+def _same(one: object, other: object) -> bool:
     """To Python, 1 equals true."""
     if isinstance(one, dict | list):
         return json.dumps(one, sort_keys=True) == json.dumps(other, sort_keys=True)
@@ -274,11 +272,11 @@ class Snapshot:
             view |= {"options": options_of(self.rules), "undo": self.undo, "redo": self.redo}
         return view if history is None else view | {"history": [action.json() for action in history]}
 
-    def public_fight(self) -> Json | None:
+    def public_fight(self) -> FightJson | None:
         """Players get the order but no initiative, in which a secret may have a share."""
         if self.fight is None:
             return None
-        order = [{"name": name} for name in self.fight.order]
+        order: list[FighterJson] = [{"name": name} for name in self.fight.order]
         return {"round": self.fight.round, "turn": self.fight.turn, "order": order}
 
     def public_character(self, name: str) -> Character | None:

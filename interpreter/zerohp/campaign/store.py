@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import stat
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
@@ -26,7 +27,7 @@ class Unsound(Error):
 
 
 @cache
-def _validator(part: str) -> Any:
+def _validator(part: str) -> jsonschema_rs.Draft202012Validator:
     return jsonschema_rs.Draft202012Validator({"$defs": schema("campaign")["$defs"], "$ref": f"#/$defs/{part}"})
 
 
@@ -62,11 +63,10 @@ def _whole(text: str) -> int:
     return int(number)
 
 
-def _mapping(pairs: list[tuple[str, Any]]) -> Json:
+def _mapping(pairs: list[tuple[str, object]]) -> Json:
     mapping = dict(pairs)
     if len(mapping) < len(pairs):
-        seen: set[str] = set()
-        twice = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        twice, _ = Counter(key for key, _ in pairs).most_common(1)[0]
         raise Unsound(f"It gives `{twice[:60]}` twice in one place.")
     return mapping
 
@@ -144,7 +144,7 @@ class Store:
             raise Unsound(f"SQLite says: {verdict.decode(errors='replace')}.")
 
 
-def _body(record: Any) -> str:
+def _body(record: Json) -> str:
     return json.dumps(record, separators=(",", ":"))
 
 

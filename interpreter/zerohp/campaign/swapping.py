@@ -19,9 +19,8 @@ from zerohp.campaign.party import (
     value_from,
 )
 from zerohp.campaign.store import Json, Unsound
-from zerohp.checking.checker import errors_in
 from zerohp.english.names import copy_title
-from zerohp.errors import Error, RulesetError, listed, suggestion
+from zerohp.errors import Error, Problem, RulesetError, listed, suggestion
 from zerohp.model import tree
 from zerohp.model.book import KEY, OUTRIGHT, Book, Condition, Named, Value
 from zerohp.model.tree import Lose, fixed
@@ -324,9 +323,15 @@ class Swap:
 
 def playable(rules: Ruleset) -> Ruleset:
     """The rules, unless `zerohp check` finds an error in them, which would otherwise turn up in the middle of play."""
-    if errors := errors_in(rules.layers, rules.chosen):
+    if errors := _errors_in(rules):
         raise RulesetError(*errors)
     return rules
+
+
+def _errors_in(rules: Ruleset) -> list[Problem]:
+    from zerohp.checking.checker import errors_in  # slow to import, and no ordinary action needs it
+
+    return errors_in(rules.layers, rules.chosen)
 
 
 def previewed(
@@ -395,7 +400,7 @@ def with_options(old: SavedParty, options: Mapping[str, object]) -> tuple[SavedP
     if not options:
         raise Error("Name an option to change.")
     rules = old.rules.with_options(options)
-    if not errors_in(old.rules.layers, old.rules.chosen):  # rules saved with an error are not held to this
+    if not _errors_in(old.rules):  # rules saved with an error are not held to this
         playable(rules)
     party, parts = _moved(old, _Meanings(old.rules, rules, ()))
     for part in parts:

@@ -5,7 +5,6 @@ import io
 import sys
 from collections import Counter
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -68,7 +67,7 @@ class Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except Error as error:

@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 import click
 
 from zerohp.campaign import Action, Campaign, Waiting
 from zerohp.cli import discard_output
 from zerohp.cli.display import (
+    as_journal,
     echo_action,
     echo_affected,
     echo_history,
@@ -45,6 +46,15 @@ file_argument = click.argument("file")
 players_flag = click.option("--players", is_flag=True, help="Leave out every secret.")
 ask_flag = click.option("--ask", is_flag=True, help="Leave a choice open for `answer`, and not to its default.")
 real_dice_flag = click.option("--real-dice", is_flag=True, help="Ask for each roll as well.")
+
+
+class _Answers(TypedDict):
+    """The flags that answer what the rules ask."""
+
+    dice: str | None
+    choose: dict[str, object]
+    ask: bool
+    real_dice: bool
 
 
 class _InOrder(click.Group):
@@ -126,21 +136,16 @@ def add(
     side: str,
     copies: int,
     stats: dict[str, str],
-    **answers: Any,
+    seed: int | None,
+    **answers: Unpack[_Answers],
 ) -> None:
     """Add a character, or a party from a file."""
     campaign = Campaign(file)
     if not sources:
         if name is None or dry_run:
             raise click.UsageError("Give a NAME, or a file with --from. --dry-run goes with --from.")
-        _report(campaign, campaign.add(name, stats, side=side, copies=copies, **answers))
-    elif (
-        name is not None
-        or stats
-        or (side, copies) != (PARTY, 1)
-        or any(answers[name] for name in ("choose", "ask", "real_dice"))
-        or any(answers[name] is not None for name in ("dice", "seed"))
-    ):
+        _report(campaign, campaign.add(name, stats, side=side, copies=copies, seed=seed, **answers))
+    elif name is not None or stats or (side, copies, seed) != (PARTY, 1, None) or any(answers.values()):
         raise click.UsageError("--from goes without NAME, and with no flag but --dry-run.")
     elif dry_run:
         echo_action(campaign.add_from(*sources, dry_run=True))
@@ -159,7 +164,9 @@ def add(
 @ask_flag
 @real_dice_flag
 @json_flag
-def do(file: str, words: tuple[str, ...], everyone: bool, as_json: bool, **answers: Any) -> None:
+def do(
+    file: str, words: tuple[str, ...], everyone: bool, seed: int | None, as_json: bool, **answers: Unpack[_Answers]
+) -> None:
     """Play steps as one action: all or nothing.
 
     WHO is a character, a side such as party or foes, all, or several of those joined by commas.
@@ -168,7 +175,7 @@ def do(file: str, words: tuple[str, ...], everyone: bool, as_json: bool, **answe
         raise click.UsageError("Give a character, a side or --all, and then at least one step.")
     campaign = Campaign(file)
     name, steps = (None, words) if everyone else (words[0], words[1:])
-    _report(campaign, campaign.do(name, *quoted(steps), **answers), as_json)
+    _report(campaign, campaign.do(name, *quoted(steps), seed=seed, **answers), as_json)
 
 
 def _fight_command(name: str) -> Callable[[Callable[..., None]], click.Command]:
@@ -184,7 +191,7 @@ def _fight_command(name: str) -> Callable[[Callable[..., None]], click.Command]:
 
 @_fight_command("initiative")
 @click.argument("words", nargs=-1, metavar="[WHO]... [NAME=TOTAL]...")
-def initiative(file: str, words: tuple[str, ...], as_json: bool, **answers: Any) -> None:
+def initiative(file: str, words: tuple[str, ...], as_json: bool, **answers: Unpack[_Answers]) -> None:
     """Start a fight, or change the order of one.
 
     Everyone takes part, unless WHO says who. Those with no TOTAL roll.
@@ -196,14 +203,14 @@ def initiative(file: str, words: tuple[str, ...], as_json: bool, **answers: Any)
 
 @_fight_command("next")
 @click.argument("doing", default="")
-def next_turn(file: str, doing: str, as_json: bool, **answers: Any) -> None:
+def next_turn(file: str, doing: str, as_json: bool, **answers: Unpack[_Answers]) -> None:
     """Spend this turn on DOING, and start the next."""
     campaign = Campaign(file)
     _report(campaign, campaign.next_turn(doing, **answers), as_json)
 
 
 @_fight_command("end")
-def end_fight(file: str, as_json: bool, **answers: Any) -> None:
+def end_fight(file: str, as_json: bool, **answers: Unpack[_Answers]) -> None:
     """End the fight."""
     campaign = Campaign(file)
     _report(campaign, campaign.end_fight(**answers), as_json)
@@ -298,8 +305,6 @@ def log(file: str, last: int | None, players: bool, markdown: bool, full: bool, 
     if as_json:
         echo_json({"history": [action.json() for action in actions]})
     elif markdown:
-        from zerohp.campaign.archive import as_journal
-
         click.echo(as_journal(Path(file).stem, actions, full), nl=False)
     else:
         echo_history(actions, full)

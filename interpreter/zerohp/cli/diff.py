@@ -1,8 +1,8 @@
 """The command that says what a change to a ruleset does."""
 
 import sys
+from functools import partial
 from math import isnan
-from typing import Any
 
 import click
 
@@ -54,11 +54,12 @@ def diff_command(
         raise click.UsageError("--threshold is a number from 0 to 100.")
     if no_odds and (threshold is not None or scenarios or trials):
         raise click.UsageError("--no-odds does not go with --threshold, --scenario or --trials.")
-    wanted: dict[str, Any] = {"odds": not no_odds, "scenarios": scenarios or None, "threshold": threshold}
-    wanted |= {"trials": trials, "seed": seed, "processes": cores()}
     if sys.stderr.isatty() and not (no_odds or scenarios):
         click.echo("Fights take a while to simulate. --no-odds and --scenario one-drop are quick.", err=True)
-    diff = changes(*paths, **wanted) if revision is None else changes_since(revision, paths, **wanted)
+    compare = partial(changes, *paths) if revision is None else partial(changes_since, revision, paths)
+    diff = compare(
+        odds=not no_odds, scenarios=scenarios or None, threshold=threshold, trials=trials, seed=seed, processes=cores()
+    )
     click.echo(FORMATS[format](diff))
     if not diff.ok:
         if format != "text":  # the output has probably gone to a file, and the log should say why the run failed

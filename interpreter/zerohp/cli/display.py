@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,7 +17,8 @@ from zerohp.english.names import plain_value, printed
 from zerohp.errors import Error, one_line, printable
 from zerohp.model.book import Book, Named, Value
 from zerohp.model.tree import Stat, fixed
-from zerohp.play.character import PARTY, Character, counters
+from zerohp.model.types import Data
+from zerohp.play.character import PARTY, Character, HeldJson, SheetJson, counters
 from zerohp.play.history import Action
 from zerohp.play.playthrough import Question
 from zerohp.play.trace import Entry, brief
@@ -26,6 +26,7 @@ from zerohp.play.words import gist, titled
 
 if TYPE_CHECKING:
     from zerohp.campaign import Campaign, Waiting
+    from zerohp.campaign.party import FightJson
 
 
 _COLOURS = {"gain": "yellow", "lose": "green", "undo": "magenta", "choice": "cyan"}
@@ -42,11 +43,11 @@ def summary(character: Character) -> str:
     book, stats = character.rules.book, character.stats
     parts = [_figures(book, stats, "main") or _figures(book, stats, "rare")]
     copies = ((held.label, _details(book, held.json(), brief=True)) for held in character.copies)
-    parts.append(", ".join(name + (more and f" ({more})") for name, more in copies))
+    parts.append(", ".join(f"{name} ({more})" if more else name for name, more in copies))
     return printable("; ".join(filter(None, parts)))
 
 
-def _figures(book: Book, stats: Mapping[str, Any], show: str, marked: bool = False) -> str:
+def _figures(book: Book, stats: Mapping[str, Data], show: str, marked: bool = False) -> str:
     """The stats that have this `show`, each with its maximum. If `marked`, a secret one says so."""
     said: list[str] = []
     for stat in (book.stats[name] for name in stats if book.stats[name].show == show):
@@ -67,7 +68,7 @@ def _name(book: Book, value: Value) -> str:
     return titled(value.name) if words.lower() == titled(value.name).lower() else words
 
 
-def _details(book: Book, copy: Mapping[str, Any], brief: bool) -> str:
+def _details(book: Book, copy: HeldJson, brief: bool) -> str:
     """A condition's fields and its time left, from its JSON. `brief` leaves out the numbers that are 0."""
     condition = book.conditions[copy["name"]]
     fields = []
@@ -83,9 +84,6 @@ def _details(book: Book, copy: Mapping[str, Any], brief: bool) -> str:
     return ", ".join(filter(None, [*fields, copy["suspended"]]))
 
 
-Sheet = Mapping[str, Any]  # a character's JSON, whether the GM's or the players'
-
-
 def _wrapped(text: str, lead: str = "") -> str:
     width = max(get_terminal_size().columns - 1, 40)
     return fill(one_line(text), width, initial_indent=lead, subsequent_indent=" " * len(lead))
@@ -95,21 +93,21 @@ def _marked(thing: Named | Entry | Question, text: str) -> str:
     return f"{text} (secret)" if thing.secret else text
 
 
-def _stats(book: Book, sheet: Sheet, show: str) -> str:
+def _stats(book: Book, sheet: SheetJson, show: str) -> str:
     return _figures(book, sheet["stats"], show, marked=True)
 
 
-def _condition(book: Book, copy: Sheet, short: bool) -> str:
+def _condition(book: Book, copy: HeldJson, short: bool) -> str:
     more = _details(book, copy, short)
     return _marked(book.conditions[copy["name"]], f"{copy['label']} [{more}]" if more else copy["label"])
 
 
-def _with_side(name: str, sheet: Sheet) -> str:
+def _with_side(name: str, sheet: SheetJson) -> str:
     side = sheet.get("side", PARTY)
     return name if side == PARTY else f"{name} ({side})"
 
 
-def glance(book: Book, sheets: Mapping[str, Sheet]) -> list[str]:
+def glance(book: Book, sheets: Mapping[str, SheetJson]) -> list[str]:
     """A line for each character: the main stats, and the conditions with their counters."""
     called = {_with_side(name, sheet): sheet for name, sheet in sheets.items()}
     width, lines = max(map(len, called), default=0), []
@@ -120,7 +118,7 @@ def glance(book: Book, sheets: Mapping[str, Sheet]) -> list[str]:
     return lines
 
 
-def order_line(fight: Mapping[str, Any]) -> str:
+def order_line(fight: FightJson) -> str:
     """The fight of a view, with the one whose turn it is in brackets."""
     places = []
     for each in fight["order"]:
@@ -129,7 +127,7 @@ def order_line(fight: Mapping[str, Any]) -> str:
     return f"Round {fight['round']}: {', '.join(places)}"
 
 
-def echo_sheet(book: Book, name: str, sheet: Sheet) -> None:
+def echo_sheet(book: Book, name: str, sheet: SheetJson) -> None:
     click.secho(f"\n{_with_side(name, sheet)}", bold=True)
     for stats in filter(None, (_stats(book, sheet, show) for show in ("main", "rare"))):
         echo(f"  {one_line(stats)}")
@@ -224,17 +222,22 @@ def echo_moved_on(campaign: Campaign, how: str) -> None:
         echo(f"Note: {' '.join(notes)} The campaign plays by its own copy; {how}.")
 
 
-def columns(title: str, rows: Iterable[tuple[str, str]]) -> None:
-    listed = list(rows)
-    if not listed:
-        return
-    if title:
-        click.secho(f"\n{title}", bold=True)
-    indent = "  " if title else ""
-    width = min(max(len(name) for name, _ in listed), 28) + 2 + len(indent)
-    for name, text in listed:
-        lines = textwrap.wrap(text, max(40, min(get_terminal_size().columns, 120) - width - 1))
-        first = indent + name
-        if lines and len(first) < width - 1:
-            first = first.ljust(width) + lines.pop(0)
-        echo("\n".join([first, *(" " * width + line for line in lines)]))
+def as_journal(title: str, actions: Iterable[Action], full: bool = False) -> str:
+    blocks = [f"# {_inline(title)}"]
+    for action in actions:
+        number = f"{action.number}. " if action.number else ""
+        blocks.append(f"## {number}{_inline(action.title)}")
+        if lines := action.lines() if full else brief(action.lines()):
+            blocks.append("\n".join(map(_item, lines)))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _item(line: Entry) -> str:
+    item = f"{'  ' * line.depth}- {_inline(str(line))}"
+    return f"{item} *(secret)*" if line.secret else item
+
+
+def _inline(text: str) -> str:
+    from zerohp.exchange.markup import to_markdown  # only a journal needs it
+
+    return to_markdown(" ".join(text.split()))

@@ -21,9 +21,8 @@ from zerohp.campaign import Action, Campaign, Snapshot, Waiting
 from zerohp.campaign.party import options_of
 from zerohp.cli import display
 from zerohp.cli import prompt_language as language
-from zerohp.cli.display import columns
 from zerohp.cli.rulesets import list_command
-from zerohp.cli.shared import echo
+from zerohp.cli.shared import columns, echo
 from zerohp.dice.weights import label
 from zerohp.errors import Error, RulesetError, closest, listed, one_line, printable
 from zerohp.play.character import PARTY

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import click
 
 from zerohp.campaign import Snapshot
-from zerohp.cli.display import columns
 from zerohp.cli.rulesets import usage
-from zerohp.cli.shared import echo
+from zerohp.cli.shared import columns, echo
 from zerohp.english.passages import passages
 from zerohp.errors import Error, suggestion
 from zerohp.model.book import Book, Condition, Event, Named, Table, Value

@@ -1,4 +1,4 @@
-"""The commands that list, describe and start rulesets."""
+"""The commands that list, describe and start rulesets. Each imports what it alone needs, so that `list` is quick."""
 
 import json
 import os
@@ -12,15 +12,13 @@ from string import Template
 
 import click
 
-from zerohp.cli.display import columns
-from zerohp.cli.shared import echo, echo_json, option_flag, write_new
+from zerohp.cli.shared import columns, echo, echo_json, option_flag, write_new
 from zerohp.errors import Error, Source
 from zerohp.model.book import Book, Choice, Event, Value
 from zerohp.model.tree import Constant
 from zerohp.model.types import spoken
 from zerohp.reading.layers import SUFFIXES, find_named, shipped, summaries
 from zerohp.reading.shape import schema
-from zerohp.ruleset import Ruleset, load
 
 
 @click.command("list")
@@ -48,6 +46,7 @@ def describe_command(ruleset: str, options: dict[str, str]) -> None:
     from zerohp.english.effects import run_together
     from zerohp.english.passages import passages
     from zerohp.play.words import credit_lines
+    from zerohp.ruleset import load
 
     book = load(ruleset, options).book
     echo(f"{book.title} ({book.name})")
@@ -125,6 +124,8 @@ def _words(events: list[Event]) -> Iterable[tuple[str, str]]:
 @option_flag
 def compiled_command(ruleset: str, traced: bool, options: dict[str, str]) -> None:
     """Print the Python that a ruleset is compiled to, for those who work on zerohp."""
+    from zerohp.ruleset import load
+
     rules = load(ruleset, options)
     for file, source in (rules.traced if traced else rules.quiet).whole_source().items():
         click.echo(f"# {file}\n{source}")
@@ -156,6 +157,7 @@ def new_command(name: str, extends: str) -> None:
 
 def _starter(path: Path, parents: list[Source]) -> str:
     from zerohp.exchange.importer import scalar  # slow to import, and only this command needs it
+    from zerohp.ruleset import Ruleset
 
     template = files("zerohp.cli").joinpath("templates/starter.txt").read_text(encoding="utf-8")
     inherited = "\n".join(layer.source.text for layer in Ruleset.of(parents).layers)

@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -13,7 +13,7 @@ from zerohp.errors import mistake, printable
 from zerohp.limits import usable_cores
 from zerohp.odds.limits import MOST_PROCESSES
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def pairs(ctx: click.Context, parameter: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -66,7 +66,7 @@ def quoted(steps: Sequence[str]) -> Sequence[str]:
     return steps
 
 
-def echo_json(data: Any) -> None:
+def echo_json(data: object) -> None:
     """Fractions come out as text."""
     click.echo(json.dumps(data, indent=2, default=str))
 
@@ -90,3 +90,22 @@ def write_new(path: Path, data: bytes) -> None:
 def cores() -> int:
     """How many processes a simulation may use."""
     return min(usable_cores(), MOST_PROCESSES)
+
+
+def columns(title: str, rows: Iterable[tuple[str, str]]) -> None:
+    from shutil import get_terminal_size
+    from textwrap import wrap
+
+    listed = list(rows)
+    if not listed:
+        return
+    if title:
+        click.secho(f"\n{title}", bold=True)
+    indent = "  " if title else ""
+    width = min(max(len(name) for name, _ in listed), 28) + 2 + len(indent)
+    for name, text in listed:
+        lines = wrap(text, max(40, min(get_terminal_size().columns, 120) - width - 1))
+        first = indent + name
+        if lines and len(first) < width - 1:
+            first = first.ljust(width) + lines.pop(0)
+        echo("\n".join([first, *(" " * width + line for line in lines)]))

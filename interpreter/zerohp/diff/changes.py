@@ -25,6 +25,7 @@ from zerohp.diff.versions import (
 from zerohp.errors import Problem, RulesetError, with_slashes
 from zerohp.odds import limits
 from zerohp.odds.query import whole_number
+from zerohp.play.character import PARTY
 from zerohp.reading.layers import shipped, top_layers
 from zerohp.ruleset import Ruleset, load
 from zerohp.scenarios.files import shipped_scenarios
@@ -117,8 +118,6 @@ class Diff:
 
 Named = str | os.PathLike[str]
 
-_ONLY_IF_NAMED = ("thirty-fights",)  # it can take many minutes
-
 
 class _Comparer:
     """Fills in a ruleset's changed rules and odds."""
@@ -144,11 +143,17 @@ class _Comparer:
             return self.chosen
         layers = {layer.name for rules in sides for layer in rules.layers}
         # A fight brings its own layers, and would be played to no purpose under rules that know nothing of them.
-        usual = (load_scenario(name) for name in shipped_scenarios() if name not in _ONLY_IF_NAMED)
+        usual = (each for each in map(load_scenario, shipped_scenarios()) if not _repeats_fights(each))
         fitting = [each for each in usual if _written_for(each) in layers]
         beside = dict.fromkeys(each for file in files for each in scenarios_in(file.parent))
         installed = set(map(full_path, shipped_scenarios().values()))
         return [*fitting, *(load_scenario(shown(each)) for each in beside if each not in installed)]
+
+
+def _repeats_fights(scenario: Scenario) -> bool:
+    """Whether it has foes, and plays all its stages again and again. That can take many minutes."""
+    stages = scenario.stages.data() if scenario.stages else None
+    return isinstance(stages, dict) and "repeat" in stages and any(each.side != PARTY for each in scenario.entries)
 
 
 def _written_for(scenario: Scenario) -> str:

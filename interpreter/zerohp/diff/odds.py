@@ -245,15 +245,21 @@ def _ask_scenario(scenario: Scenario, old: Ruleset, new: Ruleset, sampling: Samp
     question = Question("scenario", scenario.name, scenario.title, scenario.text)
     results = _scenario_odds(scenario, [old, new], sampling)
     sides = [each if isinstance(each, Odds) and each.method != "not applicable" else None for each in results]
-    for name, asked in scenario.questions.items():
-        if asked.kind == "conditions":
-            question.figures += _conditions_carried(name, asked.title, sides, new)
-        else:
-            question.figures += _answer_figures(name, asked.title, asked.kind in ("count", "sum"), sides)
-    question.figures += _unfinished(sides)
+    question.figures = scenario_figures(scenario, sides, new)
     _say_why(question, list(map(_reasons, results)))
     question.applies = not all(isinstance(each, Error) and _is_for_other_rules(each) for each in results)
     return question
+
+
+def scenario_figures(scenario: Scenario, sides: list[ScenarioOdds | None], new: Ruleset) -> list[Figure]:
+    """Its answers before and after. A side that could not play it is None."""
+    figures: list[Figure] = []
+    for name, asked in scenario.questions.items():
+        if asked.kind == "conditions":
+            figures += _conditions_carried(name, asked.title, sides, new)
+        else:
+            figures += _answer_figures(name, asked.title, asked.kind in ("count", "sum"), sides)
+    return [*figures, *_unfinished(sides)]
 
 
 def _scenario_odds(scenario: Scenario, rulesets: list[Ruleset], sampling: Sampling) -> list[ScenarioOdds | Error]:

@@ -233,6 +233,9 @@ def _mentioned(table: Draft, rows: list[DraftRow]) -> Roll | None:
 
 
 def _guessed(found: Found, table: Draft, rows: list[DraftRow]) -> Roll:
+    if table.may_be_prose:
+        fix = "If it is not rolled on, remove the table. If it is, name its dice in its title."
+        found.note("W702", "This numbered list names no dice, and was read as a table.", table.place, fix)
     roll = Roll(_likeliest_dice(rows), table.place)
     low, high = row_bounds(rows[0])[0], row_bounds(rows[-1])[1]
     if not (low == 1 and high in USUAL_SIDES and roll.fits(rows)):

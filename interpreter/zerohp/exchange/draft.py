@@ -45,6 +45,7 @@ class Draft:
     name: str = ""
     filler: str = "No result."  # the text for totals that have no row
     modified: bool = False  # whether the roll takes a modifier
+    may_be_prose: bool = False  # a numbered list, which is in doubt unless dice are named for it
 
 
 @dataclass
@@ -161,6 +162,7 @@ class RowGroup:
     title: str = ""
     typed: bool = False  # lines such as `2-3 Maimed`, as against cells
     doubtful: bool = False  # one line that may only be a sentence that starts with a number
+    may_be_prose: bool = False  # a numbered list that may only be the steps of a procedure
     beside: bool = False  # whether it stands to the right of the group before it, and shares its heading
     problems: list[Problem] = field(default_factory=list)  # why it cannot be read
     low: float = field(init=False, default=0)
@@ -281,7 +283,8 @@ def add_tables(found: Found, parts: list[Part]) -> None:
         if part.problems:
             found.unreadable.append((title, part.problems))
         elif part.rows:
-            found.tables.append(Draft(part.rows[0].place, part.rows, title, text, part.roll))
+            place = part.rows[0].place
+            found.tables.append(Draft(place, part.rows, title, text, part.roll, may_be_prose=part.may_be_prose))
     _note_left_out(found, prose)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm
-from typing import Any, assert_never
+from typing import assert_never
 
 from zerohp import limits
 from zerohp.dice.formula import OPERATORS, Conditional, Dice, Formula, Labelled, Operation
@@ -148,7 +148,7 @@ class Exported:
 
 
 def export_tables(
-    rules: Ruleset, format: str = "markdown", tables: Sequence[str] = (), stats: Mapping[str, Any] | None = None
+    rules: Ruleset, format: str = "markdown", tables: Sequence[str] = (), stats: Mapping[str, object] | None = None
 ) -> Exported:
     """With no `tables`, all are written. A roll that reads stats is fixed as for a new character with `stats`."""
     if format not in WRITERS:
@@ -328,7 +328,7 @@ def _foundry_html(text: str) -> str:
     return to_html(text).replace("[", "&#91;")
 
 
-def _foundry_result(span: Span, row: PrintedRow, totals: list[int], own_ranges: bool) -> dict[str, Any]:
+def _foundry_result(span: Span, row: PrintedRow, totals: list[int], own_ranges: bool) -> dict[str, object]:
     low, high = span
     weight = bisect_right(totals, high) - bisect_left(totals, low) if own_ranges else high - low + 1
     result = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -43,7 +43,7 @@ class TablePage(NamedTuple):
     assumptions: str
 
 
-def handout(rules: Ruleset, format: str = "html", stats: Mapping[str, Any] | None = None, gm: bool = False) -> str:
+def handout(rules: Ruleset, format: str = "html", stats: Mapping[str, object] | None = None, gm: bool = False) -> str:
     """The page as "html", which needs no other file, or as "markdown". Only the `gm` gets secrets and rulings.
 
     The chances are those of a new character with these `stats`.
@@ -97,7 +97,7 @@ def _opening(rules: Ruleset) -> list[str]:
     return list(dict.fromkeys(filter(None, "\n\n".join(said).split("\n\n"))))
 
 
-def _table(rules: Ruleset, outline: Outline, table: Table, stats: Mapping[str, Any] | None) -> TablePage:
+def _table(rules: Ruleset, outline: Outline, table: Table, stats: Mapping[str, object] | None) -> TablePage:
     book, writer = rules.book, Writer(rules.book, outline.secrets)
     page = printed(rules, table, outline.secrets, stats, needed=outline.used)
     roll = writer.value(table.roll) if table.roll and writer.may_say(table.roll) else ""

@@ -5,9 +5,13 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING
 
 from zerohp.errors import printable
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
 
 _SPECIAL = re.compile(
     r"[\\`*_\[\]<>|~$^]|&(?=#?\w+;)|(?<!\w)#|^=|(?<=\S=)=|=(?==\S)|(?<=%)%|^[-+]|(?<=\d)[.)](?= )(?<=^\d.)"
@@ -53,7 +57,7 @@ def from_markdown(text: str) -> str:
     if not re.search(r"[\\`*_\[<~&]", text):
         return text.strip()
     parts = []
-    for token in _markdown().parseInline(_WIKI_LINK.sub(r"\1", _colon_after_title(text)))[0].children:
+    for token in _markdown().parseInline(_WIKI_LINK.sub(r"\1", _colon_after_title(text)))[0].children or ():
         if token.type.endswith("break") or (token.type == "html_inline" and _BREAK.fullmatch(token.content)):
             parts.append("\n")
         elif token.type != "html_inline" or not _TAG.fullmatch(token.content):
@@ -62,7 +66,7 @@ def from_markdown(text: str) -> str:
 
 
 @cache
-def _markdown() -> Any:
+def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark").enable("strikethrough")

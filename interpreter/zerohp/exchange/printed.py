@@ -96,13 +96,14 @@ def _row(book: Book, table: Table, row: Row, columns: list[Value], secrets: bool
     condition = book.conditions.get(name)
     if condition and condition.secret and not secrets:
         return PrintedRow(row.range, "", "The GM says what happens.", cells)
-    writer = Writer(book, secrets, {table.row: row.name} if table.row else {})
-    effects = run_together(writer.block(table.lines if row.lines is None else row.lines))
+    effects = ""
+    if lines := table.lines if row.lines is None else row.lines:
+        effects = run_together(Writer(book, secrets, {table.row: row.name} if table.row else {}).block(lines))
     if not text and condition and condition.text:
         text = condition.text
     elif not text:
         text, effects = effects, ""
-    if f"{slug(text[: 3 * len(name) + 10])}_".startswith(f"{name.lower()}_") and not condition:
+    if name and not condition and f"{slug(text[: 3 * len(name) + 10])}_".startswith(f"{name.lower()}_"):
         name = ""
     return PrintedRow(row.range, name, text, cells, effects)
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from random import getrandbits
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, NotRequired, TypedDict
 
 from zerohp import limits
 from zerohp.compile.program import Program
@@ -26,6 +26,29 @@ from zerohp.runtime.clock import durations_of
 from zerohp.runtime.copies import Copy
 
 
+class HeldJson(TypedDict):
+    """A `Held` as JSON."""
+
+    name: str
+    label: str
+    text: str
+    fields: dict[str, Data]
+    left: dict[str, int]
+    time_left: str
+    modifiers: list[str]
+    implied: bool
+    suspended: str | None
+    secret: bool
+
+
+class SheetJson(TypedDict):
+    """A character as JSON, whether the GM's or the players'. One of a party has a `side`."""
+
+    stats: dict[str, Data]
+    conditions: list[HeldJson]
+    side: NotRequired[str]
+
+
 @dataclass
 class Held:
     """One copy of a condition. `suspended` is None, "ignored" or "deferred"; `implied` means not gained outright."""
@@ -41,8 +64,19 @@ class Held:
     suspended: str | None
     secret: bool
 
-    def json(self) -> dict[str, Data]:
-        return asdict(self)
+    def json(self) -> HeldJson:
+        return {
+            "name": self.name,
+            "label": self.label,
+            "text": self.text,
+            "fields": dict(self.fields),
+            "left": dict(self.left),
+            "time_left": self.time_left,
+            "modifiers": list(self.modifiers),
+            "implied": self.implied,
+            "suspended": self.suspended,
+            "secret": self.secret,
+        }
 
 
 def counters(condition: Condition, fields: Mapping[str, Data]) -> list[tuple[Value, Data]]:
@@ -223,10 +257,10 @@ class Character:
             return
         if any(after[condition.index] for condition in self.rules.book.out_of_play):
             return  # the speed of the dead is no news
-        flows = self.rules.traced.flows
+        flows, was, now = self.rules.traced.flows, self._sheet(before), self._sheet(after)
         for stat in self.rules.book.stats.values():
             if stat.modifiers and stat.show != "never":
-                old, new = self._sheet(before).stat(stat), self._sheet(after).stat(stat)
+                old, new = was.stat(stat), now.stat(stat)
                 if old != new and (stat.equals or new != after[stat.index] or old != before[stat.index]):
                     said = f"With its modifiers, {titled(stat.name)} is now {spoken(new, stat.type)}."
                     trace.add("modified", said, stat.secret or flows.secretly_modified(stat), name=stat.name, to=new)
@@ -271,7 +305,7 @@ class Character:
         except (Error, RecursionError) as error:
             raise self.rules.quiet.located(error) from None
 
-    def json(self) -> dict[str, Data]:
+    def json(self) -> SheetJson:
         return {"stats": self.stats, "conditions": [copy.json() for copy in self.copies]}
 
 

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from zerohp.model.types import Data
 from zerohp.play.character import ALONE
-from zerohp.play.players import Json, without_secrets
+from zerohp.play.players import without_secrets
 from zerohp.play.trace import Entry
+
+Json = dict[str, Data]
 
 _OWN_KEYS = ("kind", "text", "depth", "secret")
 

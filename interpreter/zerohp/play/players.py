@@ -9,21 +9,19 @@ from zerohp.english.names import plain_value, printed
 from zerohp.errors import Error
 from zerohp.model.book import MISSED, Book, Condition, Named, Value
 from zerohp.model.types import NUMBER, Data, exported
-from zerohp.play.character import Character, Sheet
+from zerohp.play.character import Character, HeldJson, Sheet, SheetJson
 from zerohp.play.trace import HEADINGS, Entry
 from zerohp.play.words import gist, heading, how_it_changed, stat_title, titled
 from zerohp.runtime.answerer import State
 from zerohp.runtime.copies import Copy, changed
 
-Json = dict[str, Data]
 
-
-def no_sheet() -> Json:
+def no_sheet() -> SheetJson:
     """The public sheet of someone who has yet to join."""
     return {"stats": {}, "conditions": []}
 
 
-def public_sheet(character: Character, own: bool = False) -> Json:
+def public_sheet(character: Character, own: bool = False) -> SheetJson:
     """The `stats` and `conditions` that players see. The character's `own` player may see more."""
     book, sheet, with_numbers = character.rules.book, character.sheet, own or not character.is_foe
     stats = {}
@@ -31,7 +29,7 @@ def public_sheet(character: Character, own: bool = False) -> Json:
         if with_numbers and stat.show != "never" and _seen(sheet, stat, own):
             with suppress(Error):  # it makes no sense without its secret modifiers, so it is as secret as they are
                 stats[stat.name] = exported(_public_value(sheet, stat), stat.type)
-    conditions = []
+    conditions: list[HeldJson] = []
     for condition in book.conditions.values():
         seen = [copy for copy in sheet.state[condition.index] if _seen(sheet, condition, own, copy)]
         copies = [_public_copy(sheet, condition, copy, own) for copy in seen]
@@ -53,7 +51,7 @@ def _public_value(sheet: Sheet, stat: Value) -> Data:
     return sheet.call(program.function("sheet_stat", stat), program=program)
 
 
-def _public_copy(sheet: Sheet, condition: Condition, copy: Copy, own: bool) -> Json:
+def _public_copy(sheet: Sheet, condition: Condition, copy: Copy, own: bool) -> HeldJson:
     flows, held = sheet.rules.traced.flows, sheet.held(condition, copy)
     revealed = bool(condition.secret)
     fields = [each for each in condition.fields.values() if each.show != "never" and _seen(sheet, each, own, copy)]
@@ -74,7 +72,7 @@ def _public_copy(sheet: Sheet, condition: Condition, copy: Copy, own: bool) -> J
     }
 
 
-def _without_numbers(book: Book, copy: Json) -> Json:
+def _without_numbers(book: Book, copy: HeldJson) -> HeldJson:
     """A foe's condition. A key stays only if it is a word or a name, as in `grappled (Wren)`."""
     key = book.conditions[copy["name"]].key
     label = printed(book, copy["name"]) if key and key.type is NUMBER else copy["label"]
@@ -123,7 +121,7 @@ def without_secrets(log: list[Entry]) -> list[Entry]:
     return kept[::-1]
 
 
-def sheet_changes(book: Book, before: Json, after: Json) -> list[Entry]:
+def sheet_changes(book: Book, before: SheetJson, after: SheetJson) -> list[Entry]:
     """How one public sheet differs from an earlier one, which may be under other rules."""
     lines = []
     for name, new in after["stats"].items():
@@ -149,7 +147,7 @@ def sheet_changes(book: Book, before: Json, after: Json) -> list[Entry]:
     return [*lines, *(Entry("lose", f"Loses {copy['label']}.") for copy in unmatched), *gained]
 
 
-def _gain(book: Book, copy: Json) -> str:
+def _gain(book: Book, copy: HeldJson) -> str:
     condition = book.conditions[copy["name"]]
     fields = ((condition.fields[name], value) for name, value in copy["fields"].items() if value)
     details = [

@@ -122,12 +122,12 @@ def as_setting(value: Data) -> str:
 def percent(chance: float | Fraction, places: int = 1) -> str:
     """Rounding never makes the possible look impossible, or the likely certain."""
     certain = 1 - 1e-12 if isinstance(chance, float) else 1  # a sum of floats can fall just short
-    least = 10 ** -(places + 2)
-    if 0 < chance < least:
+    least, rounded = 10 ** -(places + 2), float(chance)
+    if rounded < least and chance > 0:
         return f"<{least:.{places}%}"
-    if 1 - least < chance < certain:
+    if rounded > 1 - least and chance < certain:
         return f">{1 - least:.{places}%}"
-    return f"{float(chance):.{places}%}".replace(".0%", "%")
+    return f"{rounded:.{places}%}".replace(".0%", "%")
 
 
 def quoted_text(text: str) -> str:

@@ -1,7 +1,7 @@
 """A character as a card shows them, with the forecast that a worker adds for someone in danger."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -16,7 +16,7 @@ from zerohp.model.book import Book, Event, Modifier, Value
 from zerohp.model.tree import Cancel, Given, Local, walk
 from zerohp.model.types import Data
 from zerohp.odds.asking import Ending, forecast, open_to_players
-from zerohp.play.character import Character, Held, counters, starts_full
+from zerohp.play.character import Character, Held, SheetJson, counters, starts_full
 from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
 from zerohp.web.forms import mark
@@ -82,7 +82,7 @@ def cards(now: Snapshot) -> list[Card]:
     return found
 
 
-def public_cards(now: Snapshot, sheets: Json) -> list[Card]:
+def public_cards(now: Snapshot, sheets: Mapping[str, SheetJson]) -> list[Card]:
     return [
         card(name, now.rules.book, sheets[name], now.public_character(name), "/players/forecast", players=True)
         for name in sheets
@@ -90,7 +90,7 @@ def public_cards(now: Snapshot, sheets: Json) -> list[Card]:
 
 
 def card(
-    name: str, book: Book, sheet: Json, character: Character | None, forecast_path: str = "", players: bool = False
+    name: str, book: Book, sheet: SheetJson, character: Character | None, forecast_path: str = "", players: bool = False
 ) -> Card:
     """With no `character`, it has only what is on the sheet. For `players`, it has nothing that a secret bears on."""
     stats = sheet["stats"]

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zerohp.checking.checker import check_source
 from zerohp.checking.examples import Verdict, run_examples
 from zerohp.comparing import compare
+from zerohp.diff.odds import Figure as ScenarioFigure
+from zerohp.diff.odds import scenario_figures
 from zerohp.diff.rules import ABOUT, Row, aligned, changed_rules
 from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, Problem, Source
@@ -83,20 +85,12 @@ class ScenarioComparison(NamedTuple):
 
     names: list[str]
     odds: list[ScenarioOdds]
+    figures: list[ScenarioFigure]
 
     def rows(self) -> Iterator[tuple[str, list[float | None], bool]]:
-        """A test is given by its chance, and a number by its mean."""
-        draft = self.odds[0]
-        for question in draft.answers:
-            is_test = any(question in odds.tests for odds in self.odds)
-            figures: list[float | None] = []
-            for odds in self.odds:
-                answer = odds.answers[question]
-                if not answer:
-                    figures.append(None)
-                else:
-                    figures.append(answer[True] if is_test else answer.mean)
-            yield draft.titles[question], figures, is_test
+        for figure in self.figures:
+            sides = (figure.after, figure.before)[: len(self.odds)]
+            yield figure.title, [side.value if side else None for side in sides], figure.is_chance
 
 
 def findings(text: str) -> list[Problem]:
@@ -127,12 +121,13 @@ def in_words(text: str) -> Words:
 
 def scenario_odds(text: str, shipped: str) -> ScenarioComparison:
     rules, scenario = pasted_rules(text), load_scenario(shipped)
-    found = ScenarioComparison([rules.name], [_played(rules, scenario)])
+    names, odds = [rules.name], [_played(rules, scenario)]
     if parent := _parent(rules):
         with suppress(Error):  # a parent such as `core` may have too few rules to play it
-            found.odds.append(_played(parent, scenario))
-            found.names.append(parent.name)
-    return found
+            odds.append(_played(parent, scenario))
+            names.append(parent.name)
+    figures = scenario_figures(scenario, [odds[1] if len(odds) > 1 else None, odds[0]], rules)
+    return ScenarioComparison(names, odds, [each for each in figures if not each.is_detail])
 
 
 def _played(rules: Ruleset, scenario: Scenario) -> ScenarioOdds:
@@ -170,7 +165,7 @@ def comparison(text: str, against: str, question: dict[str, str] | None) -> Comp
     if not (question["steps"].strip() or question["repeat"].strip()):
         return Comparison(question, names, [], [])
     try:
-        return Comparison(question, names, compare(both, **_keywords(rules, question)), [])
+        return Comparison(question, names, _compared(both, question), [])
     except Error as error:
         return Comparison(question, names, [], error.problems)
 
@@ -192,19 +187,22 @@ def _first_question(rules: Ruleset) -> dict[str, str]:
     return dict.fromkeys(QUESTION, "")
 
 
-def _written(values: Mapping[str, Any]) -> str:
+def _written(values: Mapping[str, object]) -> str:
     return "\n".join(f"{name}={as_setting(value)}" for name, value in values.items())
 
 
-def _keywords(rules: Ruleset, question: Mapping[str, str]) -> dict[str, Any]:
+def _compared(rulesets: list[Ruleset], question: Mapping[str, str]) -> list[Odds]:
     times = question["times"].strip()
-    return {
-        **{key: _lines(question[key]) for key in ("steps", "repeat", "ask")},
-        "stats": _stats(rules, question["stats"]),
-        "choose": _pairs(question["choose"]),
-        "until": question["until"].strip() or None,
-        "times": literal(times, NUMBER, Place.typed("times", times), "Times") if times else None,
-    }
+    return compare(
+        rulesets,
+        steps=_lines(question["steps"]),
+        repeat=_lines(question["repeat"]),
+        ask=_lines(question["ask"]),
+        stats=_stats(rulesets[0], question["stats"]),
+        choose=_pairs(question["choose"]),
+        until=question["until"].strip() or None,
+        times=literal(times, NUMBER, Place.typed("times", times), "Times") if times else None,
+    )
 
 
 def _lines(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
@@ -18,7 +18,7 @@ from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, listed
 from zerohp.model.book import Book, Event, Value
 from zerohp.model.tree import Constant
-from zerohp.model.types import CHARACTER, DICE, NUMBER, Type, exported, spoken
+from zerohp.model.types import CHARACTER, DICE, NUMBER, Data, Type, exported, spoken
 from zerohp.play.character import Character
 from zerohp.play.turns import whole_turns
 from zerohp.play.words import as_setting, quoted_text, stat_title
@@ -34,7 +34,7 @@ class Input(NamedTuple):
     """
 
     value: Value
-    start: Any = None
+    start: Data = None
     usual: str = ""
     required: bool = False
     rolled: bool = False
@@ -57,7 +57,7 @@ class Input(NamedTuple):
         """The hidden input that remembers, by its mark, what this one started as."""
         return f"start.{self.value.name}"
 
-    def mark_of(self, value: Any) -> str:
+    def mark_of(self, value: Data) -> str:
         """Ticks come back in the order shown, which need not be the order held."""
         return mark(sorted(value) if self.value.type.item and self.value.type.item.words and value else value)
 
@@ -69,7 +69,7 @@ class Strip(NamedTuple):
     events: list[Event]
 
 
-def mark(value: Any) -> str:
+def mark(value: object) -> str:
     """A short stand-in for what a page was shown, to tell later whether that has changed."""
     return sha256(ascii(value).encode()).hexdigest()[:16]
 
@@ -104,7 +104,7 @@ def sheet(character: Character) -> list[Input]:
     return filled(stats, {stat.name: exported(character.state[stat.index], stat.type) for stat in stats})
 
 
-def filled(values: Iterable[Value], now: Mapping[str, Any]) -> list[Input]:
+def filled(values: Iterable[Value], now: Mapping[str, Data]) -> list[Input]:
     """Inputs that start at the present values."""
     return [Input(value, now[value.name]) for value in values if value.show != "never"]
 
@@ -136,7 +136,7 @@ def target_strips(book: Book) -> list[Strip]:
 
 
 def _strips(events: Iterable[Event]) -> list[Strip]:
-    found: dict[tuple[Any, ...], Strip] = {}
+    found: dict[tuple[object, ...], Strip] = {}
     for event in events:
         inputs = [each for each in arguments_for(event.args) if each.required or each.value.show == "main"]
         shape = tuple((each.field, each.value.type, repr(each.start), each.usual) for each in inputs)
@@ -158,7 +158,7 @@ class Overtaken(Stale):
         self.inputs = inputs
 
 
-def edits(book: Book, inputs: list[Input], form: Form) -> dict[str, Any]:
+def edits(book: Book, inputs: list[Input], form: Form) -> dict[str, Data]:
     """The values that the GM changed. One that they left alone is not put back, if it has moved meanwhile."""
     fields = {each.field for each in inputs}
     if any(key.startswith("value.") and key not in fields for key in form):
@@ -175,7 +175,7 @@ def edits(book: Book, inputs: list[Input], form: Form) -> dict[str, Any]:
     return found
 
 
-def _changes(inputs: Iterable[Input], form: Form, rules: Ruleset | None = None) -> dict[str, Any]:
+def _changes(inputs: Iterable[Input], form: Form, rules: Ruleset | None = None) -> dict[str, Data]:
     """The values that are not as they started, by name. With `rules`, a number can be an expression."""
     found = {}
     for each in inputs:
@@ -185,7 +185,7 @@ def _changes(inputs: Iterable[Input], form: Form, rules: Ruleset | None = None) 
     return found
 
 
-def _typed(each: Input, form: Form, rules: Ruleset | None) -> Any:
+def _typed(each: Input, form: Form, rules: Ruleset | None) -> Data:
     """None for an input that was left empty, and may be."""
     typed, type = form.getlist(each.field), each.value.type
     must_answer = each.required or (bool(typed) and each.start is not None)
@@ -201,9 +201,9 @@ def _typed(each: Input, form: Form, rules: Ruleset | None) -> Any:
     return None
 
 
-def _read(given: Any, each: Input, rules: Ruleset | None) -> Any:
+def _read(given: str | list[str], each: Input, rules: Ruleset | None) -> Data:
     type, place, what = each.value.type, Place.typed("value", ""), f"`{each.label}`"
-    if rules and type.kind == "number":
+    if rules and type.kind == "number" and isinstance(given, str):
         with suppress(Error):
             return exported(literal(given, DICE, place, what), DICE)
         with suppress(Error):
@@ -212,14 +212,14 @@ def _read(given: Any, each: Input, rules: Ruleset | None) -> Any:
     return exported(literal(given, type, place, what), type)
 
 
-def _written(value: Any, type: Type) -> str:
+def _written(value: Data, type: Type) -> str:
     """A checked value as it stands in a step."""
     if type.item:
         return f"[{', '.join(_written(each, type.item) for each in value)}]"
     return quoted_text(value) if type.kind in ("text", "character") else as_setting(value)
 
 
-def _arguments(values: Mapping[str, Any], declared: Mapping[str, Value]) -> list[str]:
+def _arguments(values: Mapping[str, Data], declared: Mapping[str, Value]) -> list[str]:
     return [f"{name}={_written(value, declared[name].type)}" for name, value in values.items()]
 
 

@@ -34,7 +34,7 @@ class Worker:
         self._jobs: dict[bytes, tuple[Future[Any], Timer]] = {}  # by call, the latest asked about last
         self._lock = Lock()
 
-    def answer(self, function: Callable[..., T], *args: Any) -> T:
+    def answer(self, function: Callable[..., T], *args: object) -> T:
         """What the function returns or raises, or else `Pending`. Asking again never starts it again."""
         job = self._job(function, args)
         if not wait([job], PATIENCE).done:
@@ -49,7 +49,7 @@ class Worker:
             raise Error("This was too much to work out, and it stopped half way.") from None
         return found
 
-    def _job(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Future[Any]:
+    def _job(self, function: Callable[..., object], args: tuple[object, ...]) -> Future[Any]:
         call = pickle.dumps((function, args))
         with self._lock:
             job, countdown = self._jobs.pop(call, (None, None))

@@ -20,19 +20,23 @@ from zerohp.items import Item
 from zerohp.reading.document import parse
 from zerohp.syntax.ranges import Range
 
+# A mapping in another tool's file, whose values may be anything.
+_Record = dict[str, Any]
+
+
 # Foundry's spellings that zerohp refuses, because other tabletops read them otherwise.
 _FOUNDRY_MODIFIERS = {"x": "!", "r": "ro", "k": "kh", "d": "dl"}
 ROLL20_COMMAND = re.compile(r"^[ \t]*!import-table(?:-item)?\s+--", re.MULTILINE)
 
 
-def text_at(data: Any, *keys: str) -> str:
+def text_at(data: object, *keys: str) -> str:
     """The text at this path, which is empty if there is none."""
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data.strip() if isinstance(data, str) else ""
 
 
-def range_of(ends: Any, row: str, table: str, place: Place) -> Range:
+def range_of(ends: object, row: str, table: str, place: Place) -> Range:
     """The range from a pair of whole numbers."""
     if isinstance(ends, list) and len(ends) == 2:
         low, high = (re.fullmatch(r"\s*([-+]?[0-9]{1,15})(?:\.0*)?\s*", str(end)) for end in ends)
@@ -43,14 +47,14 @@ def range_of(ends: Any, row: str, table: str, place: Place) -> Range:
     raise mistake("E703", message, place, "Give it two whole numbers, the lower first.")
 
 
-def is_foundry(data: dict[str, Any]) -> bool:
+def is_foundry(data: _Record) -> bool:
     results = data.get("results")
     if not isinstance(results, list):
         return False
     return "formula" in data or any(isinstance(each, dict) and isinstance(each.get("range"), list) for each in results)
 
 
-def read_foundry(found: Found, data: dict[str, Any]) -> None:
+def read_foundry(found: Found, data: _Record) -> None:
     title, results = text_at(data, "name"), data["results"]
     if len(results) > ROWS:
         raise too_many("rows", ROWS, found.whole)
@@ -78,7 +82,7 @@ def read_foundry(found: Found, data: dict[str, Any]) -> None:
     )
 
 
-def _foundry_row(found: Found, result: dict[str, Any]) -> DraftRow:
+def _foundry_row(found: Found, result: _Record) -> DraftRow:
     """Up to version 12 the words are in `text`. After it they are in `name` and `description`."""
     title, description = from_tabletop(text_at(result, "name")), from_tabletop(text_at(result, "description"))
     name = text_at(result, "flags", "zerohp", "name")
@@ -91,12 +95,12 @@ def _foundry_row(found: Found, result: dict[str, Any]) -> DraftRow:
     return DraftRow(found.whole, None, text, name)
 
 
-def _is_linked(result: dict[str, Any]) -> bool:
+def _is_linked(result: _Record) -> bool:
     is_document = text_at(result, "type") not in ("", "0", "text")
     return is_document or any(has_automation(text_at(result, key)) for key in ("text", "description"))
 
 
-def _reopened(result: dict[str, Any], span: Range) -> Range:
+def _reopened(result: _Record, span: Range) -> Range:
     """An export closes an open range, and keeps it in a flag. It counts unless its fixed end has been edited since."""
     was = range_in(text_at(result, "flags", "zerohp", "range"))
     return was if was and (was.low == span.low or was.high == span.high) else span
@@ -184,9 +188,9 @@ class _Node(NamedTuple):
 
     value: Any
     key: str = ""
-    parent: dict[str, Any] | None = None
+    parent: _Record | None = None
     section: str = ""  # the nearest name
-    source: Any = None  # Datasworn's nearest `_source`
+    source: object = None  # Datasworn's nearest `_source`
 
 
 _Reader = Callable[[Found, _Node], None]
@@ -209,7 +213,7 @@ def read_data(found: Found) -> None:
             found.note("W701", f"Entries that are not tables are left out: {others} of {len(entries)}.", found.whole)
 
 
-def _documents(found: Found) -> list[Any]:
+def _documents(found: Found) -> list[object]:
     """The file as plain data, with every number as the text that was typed. Foundry's older packs hold several."""
     text = found.source.text
     if Path(found.source.name).suffix.lower() in (".yaml", ".yml") or not re.match(r"\s*(?:[\[{]|//)", text):
@@ -234,7 +238,7 @@ def _documents(found: Found) -> list[Any]:
     return every
 
 
-def _plain(item: Item) -> Any:
+def _plain(item: Item) -> object:
     if isinstance(item.value, dict):
         return {key: _plain(each) for key, each in item.value.items()}
     if isinstance(item.value, list):
@@ -318,7 +322,7 @@ def _read_datasworn(found: Found, node: _Node) -> None:
         found.note("W704", f"Left out of the rows of `{brief(title)}`: {', '.join(lost)}.", found.whole)
 
 
-def _credit(source: Any) -> dict[str, str]:
+def _credit(source: object) -> dict[str, str]:
     authors = source.get("authors") if isinstance(source, dict) else None
     credit = {
         "title": text_at(source, "title"),
@@ -343,7 +347,7 @@ def _read_5etools(found: Found, node: _Node) -> None:
     _add_grid(found, Draft(found.whole, [], _title(node), text), heads, rows, rolled)
 
 
-def _spread(cells: Any) -> list[str]:
+def _spread(cells: object) -> list[str]:
     """The words of each cell, with an empty one for each further column that a wide cell covers."""
     spread = []
     for cell in _as_list(cells):
@@ -353,7 +357,7 @@ def _spread(cells: Any) -> list[str]:
     return spread
 
 
-def _words(value: Any, depth: int = 0) -> str:
+def _words(value: object, depth: int = 0) -> str:
     """Any value as plain text. Lists and 5etools' nested entries give a line for each thing in them."""
     if depth > _DEEPEST_CELL:
         raise mistake("E709", "A cell is nested too deeply.", None)
@@ -370,11 +374,11 @@ def _words(value: Any, depth: int = 0) -> str:
     return " ".join(filter(None, (_words(value.get("name"), depth + 1), body)))
 
 
-def _as_list(value: Any) -> list[Any]:
+def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _is_nested(value: Any) -> bool:
+def _is_nested(value: object) -> bool:
     return isinstance(value, list | dict)
 
 
@@ -396,11 +400,11 @@ def _simple_format(node: _Node) -> _Reader | None:
     return _read_simple if any(isinstance(each, str) for each in value) else None
 
 
-def _by_range(value: Any) -> bool:
+def _by_range(value: object) -> bool:
     return isinstance(value, dict) and all(map(range_in, value))
 
 
-def _holds_table(record: Any) -> bool:
+def _holds_table(record: object) -> bool:
     """Whether a record is itself a table, or a group of them, and not a row."""
     return isinstance(record, dict) and any(_is_nested(record.get(key)) for key in (*_ROWS_KEYS, "tables"))
 
@@ -431,7 +435,7 @@ def _read_simple(found: Found, node: _Node) -> None:
     _add_grid(found, Draft(found.whole, [], _title(node), text, roll), heads, rows)
 
 
-def _record(entry: Any) -> dict[str, str]:
+def _record(entry: object) -> dict[str, str]:
     """An entry of a simple list as words by column."""
     if isinstance(entry, list):
         return {str(n): _words(cell) for n, cell in enumerate(entry)}

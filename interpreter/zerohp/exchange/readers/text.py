@@ -47,6 +47,7 @@ _RULE = re.compile(r"[-=_*:|+\s─—–]{3,}")
 _NOT_SHOWN = re.compile(r"\^[\w-]+|```\w*|~~~\w*|`dice: ?\[\[.*\]\]`|<!--.*-->|(?:</?(?:p|div|br|hr)\b[^<>]*>\s*)+")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]*(?<!\\)\]\])")
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:\.\d{1,4})? ?%)[\s:–—-]+(\S.*)")
+_SENTENCE_WORDS = 4  # fewer are more likely to be the name of a result
 # What an export did to fit a table to its target, so that it can be undone.
 _EXPORT_MARK = re.compile(
     r"<!-- zerohp:(?P<named> named)?(?: raised (?P<by>\d{1,15}))?(?P<low> open-low)?(?P<high> open-high)? -->"
@@ -83,19 +84,18 @@ def _read(found: Found, plain: Plain) -> None:
     parts = joined(found, [*_front_matter(found, start), *_parts(found, _with_sublists_joined(places, plain), plain)])
     if not any(isinstance(part, RowGroup) and not part.lone for part in parts):
         parts = [_weighted(found, part) for part in joined(found, _as_lists(found, parts))]
-    _note_numbered_lists(found, parts)
+    _mark_numbered_lists(parts)
     add_tables(found, parts)
 
 
-def _note_numbered_lists(found: Found, parts: list[Part]) -> None:
-    """Where the tables are drawn as grids, a numbered list may only be the steps of a procedure."""
+def _mark_numbered_lists(parts: list[Part]) -> None:
+    """A numbered list may only be prose if it is mostly sentences, or if the file's tables are drawn as grids."""
     groups = [part for part in parts if isinstance(part, RowGroup) and not part.lone]
-    if all(group.typed for group in groups):
-        return
+    beside_grids = not all(group.typed for group in groups)
     for group in groups:
         if group.typed and group.low == 1 and group.high == len(group.rows):
-            fix = "If it is not rolled on, remove the table."
-            found.note("W702", "This numbered list was read as a table.", group.rows[0].place, fix)
+            sentences = sum(len(row.text.split()) >= _SENTENCE_WORDS for row in group.rows)
+            group.may_be_prose = beside_grids or 2 * sentences > len(group.rows)
 
 
 def _unquoted(places: list[Place]) -> list[Place]:
