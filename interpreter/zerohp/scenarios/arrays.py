@@ -50,17 +50,17 @@ class Cache:
     """Numbers, none negative, by small numbers."""
 
     def __init__(self) -> None:
-        self._values = np.full(1, -1)  # the last is never filled, so that a key past the end can be clipped to it
+        self.array = np.full(1, -1)  # the last is never filled, so that a key past the end can be clipped to it
 
     def get(self, keys: Numbers) -> tuple[Numbers, Numbers]:
         """The values, and the places of the keys that have none."""
-        values = self._values.take(keys, mode="clip")
+        values = self.array.take(keys, mode="clip")
         return values, (values < 0).nonzero()[0]
 
     def keep(self, keys: Numbers, values: Sequence[int]) -> None:
-        if (most := keys.max()) >= len(self._values) - 1:
-            self._values = np.concatenate([self._values, np.full(most + 2, -1)])
-        self._values[keys] = values
+        if (most := keys.max()) >= len(self.array) - 1:
+            self.array = np.concatenate([self.array, np.full(most + 2, -1)])
+        self.array[keys] = values
 
 
 class PairCache:

@@ -19,7 +19,7 @@ from zerohp.scenarios.stages import Actor, Runner
 from zerohp.scenarios.trees import LEAF, READ, ROLL, UNKNOWN, UNWEIGHED, Trees
 
 # About what each takes, in bytes.
-_STATE, _NODE, _ROOT, _READ, _OUTCOME, _CACHED = 1_500, 50, 120, 400, 250, 16
+_STATE, _NODE, _ROOT, _READ, _OUTCOME = 1_500, 50, 120, 400, 250
 _FEW = 6  # games, which are played sooner than they go down a tree as arrays
 
 
@@ -50,15 +50,14 @@ class Batch(Runner[Numbers]):
         def past_reads(node: int, scene: int) -> int:
             return trees.past_reads(node, scenes.things[scene])
 
-        # For a move that every game makes, with the slots that it reads: by state.
-        self._roots: dict[Hashable, Cache] = defaultdict(Cache)
+        # For one move: its roots by state, while it reads the same slots; or its values by state or by scene.
+        self._caches: dict[Hashable, Cache] = defaultdict(Cache)
         self._told_roots = PairCache(trees.root, bits=18)
         # An unknown node may yet turn out to be one more read.
         self._past_reads = PairCache(past_reads, bits=19, is_final=lambda nodes: trees.kind.array[nodes] != UNKNOWN)
         self._with_view = PairCache(with_view, bits=17)
         self._then = PairCache(lambda rest, sent: queues(queues.things[rest].then(queues.things[sent])))
         self._with_settling = PairCache(lambda who, sent: queues(self.moves.with_settling(who, queues.things[sent])))
-        self._values: dict[int, Cache] = defaultdict(Cache)  # for a move whose value follows from a state or a scene
         self._popped = np.zeros((3, 0), np.int64)  # for each queue: who is next, their move, and the rest
 
     def start(self, trials: range) -> Numbers:
@@ -86,8 +85,8 @@ class Batch(Runner[Numbers]):
 
     def _keep_within_memory(self) -> None:
         trees = self.trees
-        used = len(trees.states.things) * (_STATE + (len(self._roots) + len(self._values)) * _CACHED)
-        used += trees.size * _NODE + trees.forks.outcomes_held * _OUTCOME + len(trees.reads) * _READ
+        used = len(trees.states.things) * _STATE + trees.size * _NODE + trees.forks.outcomes_held * _OUTCOME
+        used += len(trees.reads) * _READ + sum([each.array.nbytes for each in self._caches.values()])
         used += (len(trees.roots) + len(self._scenes.things) + len(trees.views.things)) * _ROOT
         # The states that the games are in cannot be forgotten.
         if used > self._memory + len(self._trials) * _STATE * 2:
@@ -107,7 +106,7 @@ class Batch(Runner[Numbers]):
     def _roots_of(self, moves: Numbers | int, states: Numbers) -> Numbers:
         if not isinstance(moves, int):
             return self._told_roots(moves, states)
-        known = self._roots[moves, self.trees.slots_of(moves)]
+        known = self._caches["roots", moves, self.trees.slots_of(moves)]
         roots, missing = known.get(states)
         if len(missing):
             new = np.unique(states[missing])
@@ -241,7 +240,7 @@ class Batch(Runner[Numbers]):
             return self._values_by_tree(games, actor, move)
         is_own = kind == "own value"
         keys = self.states.take(self._cells(games, actor)) if is_own else self._scene.take(self.numbers(games))
-        known = self._values[move]
+        known = self._caches["values", move]
         numbers, missing = known.get(keys)
         if len(missing):
             new, first = np.unique(keys[missing], return_index=True)
