@@ -360,7 +360,10 @@ conditions:
     modifiers: [advantage on attack if lured, advantage on damage_roll if struck]
     rules:
       bait: {when: lure, if: lure.passed, do: [lured = true, tell foe gain taken_in]}
-      last_chance: {when: turn_start, if: doing == fight and can_act and foe != nobody and not lured, do: lure}
+      last_chance:
+        when: turn_start
+        if: doing == fight and can_act and not divinely_stunned and foe != nobody and not lured
+        do: lure
       spring: {when: attack, do: [struck = lured and attack.passed, lose this if not struck]}
       critical: {before: damage_roll, if: struck, do: critical = true}
       breaks_cover: {before: act, if: "doing not in [rest, tend] and not (lured and doing == fight)", do: lose this}
@@ -1023,6 +1026,12 @@ examples:
     steps: [damage 10, turn_start fight]
     dice: [20, 7]
     expect: not sundering_riposte
+  - name: A stunned possum cannot try the lure
+    cast: {Wren: {}}
+    foes: {Ogre: {}}
+    steps: [gain playing_possum, gain divinely_stunned, turn_start fight]
+    dice: []
+    expect: not playing_possum.lured
   - name: Moving gives the possum away
     steps: [damage 10, round move]
     dice: [20, 4]

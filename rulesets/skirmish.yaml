@@ -30,8 +30,8 @@ stats:
   is_down: {equals: hp <= 0 and not dead and not elsewhere, show: never}
   heals_a_day: {default: heals, show: never}
   str_in_to_hit: {default: str, show: never, text: "The str that `to_hit` includes, so that only changes to it count."}
-  strike_target: {type: character, default: nobody, show: never}
-  strikes_left: {default: 0, show: never}
+  strike_target: {type: character, default: nobody, resets: turn_end, show: never}
+  strikes_left: {default: 0, min: 0, resets: turn_end, show: never}
   drops: {default: 0, show: never}
   deaths: {default: 0, show: never}
   defeats: {default: 0, show: never}
@@ -47,22 +47,19 @@ events:
     text: In a fight, heal someone who is down, or else get ready to strike.
     show: never
     do:
-      - {if: not can_fight, then: [act rest, stop]}
+      # With `self.`, a simulation plays this once for all who can fight, and not for each number of hit points.
+      - {if: not self.can_fight, then: [act rest, stop]}
       - if: heals > 0 and any(each.is_down and each.is_foe == is_foe for each in everyone)
         then: [heal_the_fallen, stop]
       - act fight
       - lose prone
       - strikes_left = attacks
-      - take_aim
   take_aim:
-    text: Choose the target of the next strike, or nobody if there is to be none.
+    text: Spend a strike, and choose its target. That is nobody if no enemy can fight.
     show: never
-    tags: [after_death]
     do:
-      - strike_target = nobody
-      - {if: strikes_left == 0 or not can_fight, then: [strikes_left = 0, stop]}
       - let standing = [each for each in enemies if each.can_fight]
-      - {if: count(standing) == 0, then: [strikes_left = 0, stop]}
+      - {if: count(standing) == 0, then: [strikes_left = 0, strike_target = nobody, stop]}
       - strikes_left -= 1
       - {if: not is_foe, then: ["strike_target = standing[1]", stop]}
       - if: foes_strike == the_weakest
@@ -80,6 +77,7 @@ events:
     text: Attack the target, and on a hit deal the damage.
     show: never
     do:
+      - stop if strike_target == nobody
       - say "Strikes at {strike_target}."
       - attack to_hit - str_in_to_hit ac=strike_target.ac
       - stop if not attack.passed
@@ -98,7 +96,7 @@ events:
     text: After a fight, heal someone who is down, or else give aid to the first who is in danger.
     show: never
     do:
-      - {if: not can_fight, then: [act rest, stop]}
+      - {if: not self.can_fight, then: [act rest, stop]}
       - if: heals > 0 and any(each.is_down and each.is_foe == is_foe for each in everyone)
         then: [heal_the_fallen, stop]
       - let patients = [each for each in everyone if each.in_danger and each.is_foe == is_foe]
@@ -136,24 +134,24 @@ examples:
   - name: The party strikes the first foe who can fight, and a foe is dead at 0
     cast: {Brom: {str: 3, to_hit: 5, weapon: d8+3}}
     foes: {Rat: {is_foe: true, max_hp: 4, ac: 12}, Bat: {is_foe: true}}
-    steps: [take_action, make_strike, take_aim, expect Rat.dead, take_action]
+    steps: [take_action, take_aim, make_strike, expect Rat.dead, take_aim]
     dice: [7, 1]
     expect: strike_target == Bat
   - name: Nobody strikes a foe who is elsewhere
     cast: {Brom: {}}
     foes: {Rat: {is_foe: true}, Bat: {is_foe: true}}
-    steps: [Rat: gain elsewhere, take_action]
+    steps: [Rat: gain elsewhere, take_aim]
     expect: strike_target == Bat
   - name: The whole attack bonus includes str
     cast: {Brom: {str: 3, to_hit: 5}}
     foes: {Rat: {is_foe: true, ac: 12}}
-    steps: [take_action, make_strike]
+    steps: [take_aim, make_strike]
     dice: [6]
     expect: Rat.hp == 10
   - name: A natural 20 rolls the dice twice and the rest once
     cast: {Brom: {weapon: d8+3}}
     foes: {Ogre: {is_foe: true, max_hp: 59, ac: 30}}
-    steps: [take_action, make_strike]
+    steps: [take_aim, make_strike]
     dice: [20, 2, 5]
     expect: Ogre.hp == 49
   - name: A healer picks up the fallen and does not strike
@@ -161,7 +159,7 @@ examples:
     foes: {Ogre: {is_foe: true}}
     steps: [Wren: damage 10, take_action]
     dice: [2]
-    expect: [Wren.hp == 5, Wren.drops == 1, heals == 0, strike_target == nobody]
+    expect: [Wren.hp == 5, Wren.drops == 1, heals == 0, strikes_left == 0]
   - name: A long rest brings the spells back
     given: {heals: 2}
     steps: [heals = 0, long_rest]
@@ -170,11 +168,11 @@ examples:
     options: {foes_strike: the_weakest}
     cast: {Brom: {max_hp: 28}, Ilse: {max_hp: 17}}
     foes: {Ogre: {is_foe: true}}
-    steps: [Ogre: take_action]
+    steps: [Ogre: take_aim]
     expect: Ogre.strike_target == Ilse
   - name: Crueller foes strike the fallen
     options: {foes_strike: the_fallen}
     cast: {Brom: {}, Ilse: {}}
     foes: {Ogre: {is_foe: true}}
-    steps: [Ilse: damage 10, Ogre: take_action]
+    steps: [Ilse: damage 10, Ogre: take_aim]
     expect: Ogre.strike_target == Ilse

@@ -143,3 +143,9 @@ foes:
   Bat: {{copies: 0}}
 stages: {stages}"""
     three_ways(rules, scenario, body, expression.replace("'", '"'), expected)
+
+
+def test_characters_with_no_stats_are_still_in_each_others_company(ruleset, scenario):
+    file = scenario("party: {Ann: {}, Bob: {}}\nquestions: {others: {ask: count(allies)}}")
+    (odds,) = compare_scenario([ruleset("conditions: {tired: {}}")], file)
+    assert odds.answers["others"] == {1: 1}

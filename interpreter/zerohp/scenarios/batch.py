@@ -55,6 +55,7 @@ class Batch(Runner[Numbers]):
         self._told_roots = PairCache(trees.root, bits=18)
         # An unknown node may yet turn out to be one more read.
         self._past_reads = PairCache(past_reads, bits=19, is_final=lambda nodes: trees.kind.array[nodes] != UNKNOWN)
+        self._patched = PairCache(trees.patched, bits=18)
         self._with_view = PairCache(with_view, bits=17)
         self._then = PairCache(lambda rest, sent: queues(queues.things[rest].then(queues.things[sent])))
         self._with_settling = PairCache(lambda who, sent: queues(self.moves.with_settling(who, queues.things[sent])))
@@ -66,7 +67,7 @@ class Batch(Runner[Numbers]):
         self.tallies = np.zeros((len(self.script.tallies), size * self.width), np.int64)
         self._next = np.zeros(size * self.width, np.int64)  # for each cell, the one whose turn is next
         self.unfinished = 0
-        self.set_states(np.tile([self.trees.number(who, self.moves.blank) for who in range(self.width)], size))
+        self.set_states(np.tile([self.trees.number(who, self.moves.not_entered) for who in range(self.width)], size))
         return self._seat(np.arange(size)[:, None] * self.width + np.arange(cast))
 
     def _seat(self, cells: Numbers) -> Numbers:
@@ -190,6 +191,8 @@ class Batch(Runner[Numbers]):
         before = self.states.take(cells)
         leaves = self._leaves(cells, before, moves, turn)
         changes, queues = trees.link.array.take(leaves), trees.detail.array.take(leaves)
+        if isinstance(moves, int) and np.count_nonzero(patches := trees.patch.array.take(leaves)):
+            changes += self._patched(patches, before)
         if np.count_nonzero(changes):
             self.states[cells] = after = before + changes
             views = trees.view_of.array.take(after)

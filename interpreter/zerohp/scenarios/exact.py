@@ -29,8 +29,8 @@ class Game(NamedTuple):
 
 
 Games = dict[Game, float]
-# A leaf's `link`, `detail` and `tally`, with its chance.
-Ends = dict[tuple[int, int, int], float]
+# A leaf's `link`, `patch`, `detail` and `tally`, with its chance.
+Ends = dict[tuple[int, int, int, int], float]
 
 
 class Exact(Runner[Games]):
@@ -45,7 +45,7 @@ class Exact(Runner[Games]):
 
     def start(self) -> Games:
         everyone = range(self.moves.onlooker + 1)
-        states = tuple(self.trees.number(who, self.moves.blank) for who in everyone)
+        states = tuple(self.trees.number(who, self.moves.not_entered) for who in everyone)
         return {Game(states, (self.trees.tallies.things[0],) * len(everyone), tuple(everyone[:-1])): 1.0}
 
     def _spend(self, work: int) -> None:
@@ -73,7 +73,8 @@ class Exact(Runner[Games]):
             reads_others = reads_others or node != start
             self._spend(1 if len(path) < QUESTIONS else self._work_left + 1)
             if trees.kind.items[node] == LEAF:
-                ends[trees.link.items[node], trees.detail.items[node], trees.tally.items[node]] += chance
+                link, patch = trees.link.items[node], trees.patch.items[node]
+                ends[link, patch, trees.detail.items[node], trees.tally.items[node]] += chance
             elif trees.kind.items[node] == ROLL:
                 first, fork = trees.link.items[node], trees.forks.all[trees.detail.items[node]]
                 waiting += [(first + at, (*path, at), chance * each) for at, each in enumerate(fork.chances)]
@@ -87,9 +88,9 @@ class Exact(Runner[Games]):
         self._known[(root, self._views(game)) if reads_others else root] = ends
         return ends
 
-    def _after(self, game: Game, who: int, change: int, sent: int, tally: int) -> tuple[Game, Queue]:
+    def _after(self, game: Game, who: int, change: int, patch: int, sent: int, tally: int) -> tuple[Game, Queue]:
         states, tallies, order = game
-        state = states[who] + change
+        state = states[who] + (self.trees.patched(patch, states[who]) if patch else change)
         queue, view_of = self.trees.queues.things[sent], self.trees.view_of.items
         if self.moves.program.watches_others and view_of[state] != view_of[states[who]]:
             queue = self.moves.with_settling(who, queue)
@@ -130,7 +131,7 @@ class Exact(Runner[Games]):
         holds: Games = {}
         fails: Games = {}
         for game, chance in games.items():
-            ((value, _, _),) = self._ends(game, game.order[-1] if reader is None else reader, move)
+            ((value, *_),) = self._ends(game, game.order[-1] if reader is None else reader, move)
             (holds if value else fails)[game] = chance
         return holds, fails
 
@@ -149,7 +150,7 @@ class Exact(Runner[Games]):
         ordered: Games = defaultdict(float)
         for game, chance in games.items():
             rolls = [
-                [(-values[value][1], who, share) for (value, _, _), share in self._ends(game, who, move).items()]
+                [(-values[value][1], who, share) for (value, *_), share in self._ends(game, who, move).items()]
                 for who in cast
             ]
             self._spend(prod(map(len, rolls)) * len(cast))

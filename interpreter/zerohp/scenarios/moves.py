@@ -95,6 +95,7 @@ class Moves:
         self.query = Query(script.rules, ask="true", choose=choose)
         self.query.relevance = script.relevance()
         self.blank = self.query.state
+        self.not_entered = (*self.blank, None)  # under rules with no stats, someone who has entered can be blank
         self.onlooker = len(script.cast)
         self.places = {name: at for at, name in enumerate(script.names)}
         self.all: list[Move] = []
@@ -186,12 +187,12 @@ class Moves:
         return [at for at in range(self.onlooker) if at != who]
 
     def _settle(self, state: list[Data], answerer: Answerer) -> None:
-        if tuple(state) != self.blank:
+        if tuple(state) != self.not_entered:
             self.program.function("settle")(state, answerer)
 
     def _share(self, values: tuple[Data, ...]) -> int:
         def share(state: list[Data], answerer: Answerer) -> None:
-            if tuple(state) != self.blank:
+            if tuple(state) != self.not_entered:
                 for stat, value in zip(self.shared, values, strict=True):
                     state[stat.index] = value
 

@@ -5,8 +5,8 @@ for each answer, and a leaf holds the end. A tree grows only where a game goes. 
 unknown, the compiled move is played, and fills in the nodes on its way. So the trees are only a cache: a game goes the
 same way whether they are there or not.
 
-A move that leaves its own sheet alone, such as a strike, has one tree for all the states that are alike in the slots
-that it reads. Those slots are learnt as it is played.
+A move that reads few slots of its own state has one tree for all the states that are alike in those slots, and its
+leaves hold patches: what it writes. The slots are learnt as it is played.
 """
 
 from __future__ import annotations
@@ -35,6 +35,8 @@ from zerohp.scenarios.moves import NOTHING, Move, Moves
 
 # The kinds of node. At an unweighed one the roll has too many outcomes to list, so each game plays the move itself.
 UNKNOWN, UNWEIGHED, ROLL, READ, LEAF = range(5)
+
+_MOST_SLOTS = 32  # a move that reads more finds few states alike, and has a tree for each
 
 # The number of each character's state, in the order of the cast.
 Row = Sequence[int]
@@ -70,10 +72,11 @@ class _NeedsSlot(Exception):
 
 
 class _PartOfState:
-    """Stands for a state of which some slots can be read, and none written."""
+    """Stands for a state of which only some slots can be read. It keeps what is written apart."""
 
     def __init__(self, state: State, slots: Sequence[int]) -> None:
         self._values = {slot: state[slot] for slot in slots}
+        self.written: dict[int, Data] = {}
 
     def __getitem__(self, slot: int | slice) -> Data:
         if isinstance(slot, slice):
@@ -82,8 +85,10 @@ class _PartOfState:
             raise _NeedsSlot(slot)
         return self._values[slot]
 
-    def __setitem__(self, slot: int | slice, value: Data) -> NoReturn:
-        raise _NeedsSlot(None)
+    def __setitem__(self, slot: int | slice, value: Data) -> None:
+        if isinstance(slot, slice):
+            raise _NeedsSlot(None)
+        self._values[slot] = self.written[slot] = value
 
     def __iter__(self) -> NoReturn:
         raise _NeedsSlot(None)
@@ -96,7 +101,8 @@ class Trees:
     """A character's view is what the rules have so far read of anyone: one value for each reader.
 
     For a roll, `link` is the first child and `detail` is the fork. For a leaf, `link` is the value, or else what
-    is added to the state's number; `detail` is the queue that it sets off; and `tally` is what it adds to the tallies.
+    is added to the state's number, unless it has a `patch`. Its `detail` is the queue that it sets off, and its `tally`
+    is what it adds to the tallies.
     """
 
     def __init__(self, moves: Moves) -> None:
@@ -109,10 +115,13 @@ class Trees:
         self.queues = Numbering(NOTHING)
         self.tallies = Numbering((0,) * len(moves.script.tallies))
         self.size = 0
-        self.kind, self.link, self.detail, self.tally = Column(np.int8), Column(), Column(), Column()
+        self.patches: Numbering[tuple[tuple[int, Data], ...]] = Numbering(())
+        self.kind = Column(np.int8)
+        self.link, self.detail, self.tally, self.patch = Column(), Column(), Column(), Column()
         self.reads: dict[int, tuple[int, int, dict[Data, int]]] = {}  # whose sheet, the reader, and the children
         self.roots: dict[Hashable, int] = {}
         self.slots_read: dict[int, tuple[int, ...] | None] = {}  # by move. None is the whole state
+        self._shared_slots = tuple(stat.index for stat in moves.shared)  # what a step sets off depends on them
         self.player, self._viewer = _Player(self), _Viewer(moves)
 
     def clear(self) -> None:
@@ -123,13 +132,13 @@ class Trees:
         first = self.size
         self.size += count
         if self.size > len(self.kind.items):
-            for column in (self.kind, self.link, self.detail, self.tally):
+            for column in (self.kind, self.link, self.detail, self.tally, self.patch):
                 column.reserve(self.size)
         return first
 
     def slots_of(self, move: int) -> tuple[int, ...] | None:
         # The moves that others set off are many, and nearly all change the state.
-        return self.slots_read.get(move, () if self.moves.all[move].is_written else None)
+        return self.slots_read.get(move, self._shared_slots if self.moves.all[move].is_written else None)
 
     def root(self, move: int, state: int) -> int:
         key: Hashable = move << 32 | state
@@ -148,6 +157,20 @@ class Trees:
             self.view_of.reserve(known + 1)
             self.view_of.items[number] = self.views((who, self._viewer.view(who, state, number, self.readers)))
         return number
+
+    def patched(self, patch: int, start: int) -> int:
+        """What a patch adds to a state's number."""
+        who, before = self.states.things[start]
+        state = list(before)
+        for slot, value in self.patches.things[patch]:
+            state[slot] = value
+        return self.ending(who, before, state) - start
+
+    def ending(self, who: int, before: State, state: list[Data]) -> int:
+        """The number of the state in which a move ends."""
+        if forget := self.moves.query.relevance.forget:
+            forget(before, state)
+        return self.number(who, tuple(state))
 
     def add_reader(self, reader: Function) -> None:
         self.readers.append(reader)
@@ -184,7 +207,7 @@ class _Viewer(Brancher):
         raise _NeedsOthers
 
     def view(self, who: int, state: State, number: int, readers: Sequence[Function]) -> tuple[Data, ...]:
-        if who == self.moves.onlooker or state == self.moves.blank:
+        if who == self.moves.onlooker or state == self.moves.not_entered:
             return (_NOT_ENTERED,) * len(readers)
         self.me, self.work = self.moves.script.names[who], STEP_WORK
         values = []
@@ -208,6 +231,7 @@ class _Player(Brancher):
         self.node = self.counter = self.rolls = 0
         self.path: Sequence[int] | None = None
         self.is_recording = True
+        self._part: _PartOfState | None = None
 
     def play(self, move: int, start: int, row: Row) -> int:
         """The leaf that the move comes to."""
@@ -218,36 +242,41 @@ class _Player(Brancher):
                 return self._play(self.moves.all[move], start, slots)
             except _NeedsSlot as needed:
                 # The move starts new trees. What the old ones hold is still true.
-                self.trees.slots_read[move] = None if needed.slot is None else (*(slots or ()), needed.slot)
+                more = None if slots is None or needed.slot is None else (*slots, needed.slot)
+                self.trees.slots_read[move] = more if more and len(more) <= _MOST_SLOTS else None
 
     def _play(self, move: Move, start: int, slots: Sequence[int] | None) -> int:
         trees = self.trees
         who, before = trees.states.things[start]
         self.me, self.sender, self.sent, self.work = self.names[who], move.sender, (), STEP_WORK
         state = list(before)
+        self._part = part = None if slots is None else _PartOfState(before, slots)
+        written = part.written if part else {}
         try:
-            value = move.function(state if slots is None else _PartOfState(before, slots), self)
+            value = move.function(part or state, self)
         except (Error, RecursionError) as error:
             if not (move.may_be_refused and isinstance(error, Refused)):
                 raise self._explained(error, move) from None
-            state, self.sent = list(before), ()
+            state, written, self.sent = list(before), {}, ()
         leaf = self.node if self.is_recording else trees.new_nodes()
         trees.kind.items[leaf] = LEAF
         if move.kind not in ("step", "share"):
             trees.link.items[leaf] = trees.values((type(value), value))
             return leaf
-        if not self.sent and tuple(state) == before:
+        if not self.sent and not written and tuple(state) == before:
             return leaf
+        for slot, value in written.items():
+            state[slot] = value
         if added := [slot for slot in self.tally_slots if state[slot]]:
             trees.tally.items[leaf] = trees.tallies(tuple([state[slot] or 0 for slot in self.tally_slots]))
             for slot in added:
                 state[slot] = 0
-        if forget := self.query.relevance.forget:
-            forget(before, state)
-        after = tuple(state)
-        trees.link.items[leaf] = trees.number(who, after) - start
+        if part:
+            trees.patch.items[leaf] = trees.patches(tuple([(slot, state[slot]) for slot in written]))
+        else:
+            trees.link.items[leaf] = trees.ending(who, before, state) - start
         if move.kind == "step" and (self.sent or self.moves.shared):
-            trees.detail.items[leaf] = trees.queues(self.moves.set_off(who, before, after, self.sent))
+            trees.detail.items[leaf] = trees.queues(self.moves.set_off(who, before, tuple(state), self.sent))
         return leaf
 
     def own_value(self, move: Move, start: int) -> int:
@@ -323,7 +352,9 @@ class _Player(Brancher):
         trees, who = self.trees, self.moves.places.get(name)
         if who is None:
             return blank
-        if name != self.me and not (self._readers and any(name == each for each, _ in self._readers)):
+        is_under_way = name == self.me or (self._readers and any(name == each for each, _ in self._readers))
+        # Their own sheet is read from its view too, until they change it.
+        if not is_under_way or (self._part and not self._part.written):
             value = trees.views.things[trees.view_of.items[self.row[who]]][1][reader]
             if self.is_recording:
                 if trees.kind.items[self.node] == UNKNOWN:

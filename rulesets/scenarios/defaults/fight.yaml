@@ -16,7 +16,7 @@ routines:
     - turns:
         - turn_start fight
         - {try: take_action}
-        - {repeat: [{try: make_strike}, take_aim], until: strike_target == nobody}
+        - {repeat: [take_aim, {try: make_strike}], until: strikes_left == 0 or not can_fight}
         - turn_end
       skip: dead
       until: {party: not can_fight, foes: not can_fight}
