@@ -4,7 +4,7 @@ import pytest
 import zerohp
 from zerohp.checking.examples import examples_of, run_example
 from zerohp.reading.document import parse, read_source
-from zerohp.reading.layers import shipped
+from zerohp.reading.layers import shipped, summaries
 from zerohp.reading.shape import schema
 
 RULESETS = {name: zerohp.load(name) for name in shipped()}
@@ -30,3 +30,11 @@ def test_a_shipped_ruleset_is_named_as_its_file_and_has_examples(name):
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_shipped_ruleset_fits_the_schema_which_loading_takes_on_trust(name):
     jsonschema.validate(parse(read_source(shipped()[name]), []).data(), schema())
+
+
+def test_the_quick_summaries_agree_with_the_loaded_rulesets():
+    for each in summaries():
+        root = zerohp.load(each.name).layers[-1].root
+        assert (each.title, each.has_forecast) == (root.text("title"), root.get("forecast") is not None)
+        assert each.text.endswith(".")
+        assert root.text("text").startswith(each.text)

@@ -64,6 +64,7 @@ class Stale(Error):
 class Session:
     def __init__(self, store: Store, expect: int | None = None) -> None:
         self.store, self.present = store, store.read("present", 1)
+        self._rules: dict[tuple[int, str], Ruleset] = {}  # by saved number and options
         if expect is not None and expect != self.present["revision"]:
             raise Stale("The campaign has changed since this was asked for, so nothing was done.")
 
@@ -80,7 +81,10 @@ class Session:
         return SavedParty.read(saved, self.rules_of(saved), self.present["seed"])
 
     def rules_of(self, saved: Json) -> Ruleset:
-        return loaded(self.store.body("ruleset", saved["ruleset"]), json.dumps(saved["options"], sort_keys=True))
+        number, options = key = saved["ruleset"], json.dumps(saved["options"], sort_keys=True)
+        if key not in self._rules:
+            self._rules[key] = loaded(self.store.body("ruleset", number), options)
+        return self._rules[key]
 
     def saved_rules(self) -> Json:
         return self.store.read("ruleset", self.present["party"]["ruleset"])

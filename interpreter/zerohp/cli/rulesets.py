@@ -17,7 +17,8 @@ from zerohp.errors import Error, Source
 from zerohp.model.book import Book, Choice, Event, Value
 from zerohp.model.tree import Constant
 from zerohp.model.types import spoken
-from zerohp.reading.layers import SUFFIXES, find_named, shipped, summaries
+from zerohp.reading.document import read_source
+from zerohp.reading.layers import SUFFIXES, find_named, heading_of, shipped, summaries
 from zerohp.reading.shape import schema
 
 
@@ -25,10 +26,10 @@ from zerohp.reading.shape import schema
 def list_command() -> None:
     """Name the shipped rulesets and scenarios."""
     from zerohp.scenarios.files import shipped_scenarios
-    from zerohp.scenarios.scenario import load_scenario
 
     columns("", ((each.name, each.text) for each in summaries()))
-    columns("Scenarios, for --scenario", ((name, load_scenario(name).title) for name in shipped_scenarios()))
+    titles = {name: heading_of(read_source(path)).text("title") for name, path in shipped_scenarios().items()}
+    columns("Scenarios, for --scenario", titles.items())
 
 
 @click.command("schema")

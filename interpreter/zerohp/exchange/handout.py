@@ -13,7 +13,7 @@ from zerohp.english.names import joined, plain_value, split_ruling, title
 from zerohp.english.outline import Entry, Outline
 from zerohp.errors import listed, mistake
 from zerohp.exchange.markup import to_markdown
-from zerohp.exchange.printed import Printed, printed
+from zerohp.exchange.printed import Printed, PrintedRow, printed
 from zerohp.model import tree
 from zerohp.model.book import Book, Table, Value
 from zerohp.model.types import Data
@@ -21,6 +21,7 @@ from zerohp.play.words import credit_lines, percent
 from zerohp.reading.layers import top_layers
 from zerohp.resolve.values import filled
 from zerohp.ruleset import Ruleset
+from zerohp.syntax.ranges import Range
 
 TEMPLATES = {"html": "handout.html", "markdown": "handout.md"}
 # What the sentences leave unsaid, since it is true of every ruleset.
@@ -32,6 +33,7 @@ _HOW_TO_READ = (
     "A number of a condition that they do not have is 0. What happens every so often comes before what runs out at the "
     "same moment."
 )
+_MINUS = re.compile(r"(?<!\d)-")
 _LONG_LIST = 4  # a column's default list of this length is given once, under the table
 
 
@@ -55,7 +57,8 @@ def handout(rules: Ruleset, format: str = "html", stats: Mapping[str, object] | 
     tables = [_table(rules, outline, table, stats) for table in outline.tables()]
     events, standing = outline.happenings()
     conditions, groups = outline.conditions()
-    in_tables = {(title(book, row.name), row.text) for table in tables for row in table.printed.rows}
+    rows = (row for table in tables for row in table.printed.rows)
+    in_tables = {(title(book, row.name), row.text) for row in rows if row.name in book.conditions}
 
     def prose(text: str) -> tuple[str, str]:
         rule, ruling = split_ruling(text) if "Ruling" in text else (text, "")
@@ -132,6 +135,18 @@ def _cell(book: Book, value: Data, column: Value) -> str:
     return "as usual" if said and said == _usual(book, column) else said
 
 
+def _typeset(span: Range) -> str:
+    """With a minus before a number, and a dash between two."""
+    return _MINUS.sub("−", str(span)).replace("-", "–")
+
+
+def _with_bar_widths(page: Printed) -> list[tuple[PrintedRow, int]]:
+    """Each row, with its chance as a percentage of the likeliest's."""
+    chances = [float(row.chance or 0) for row in page.rows]
+    likeliest = max(chances, default=0) or 1
+    return [(row, round(100 * chance / likeliest)) for row, chance in zip(page.rows, chances, strict=True)]
+
+
 @cache
 def _environment(escape: bool) -> Environment:
     environment = Environment(
@@ -144,7 +159,8 @@ def _environment(escape: bool) -> Environment:
     )
     environment.filters |= {
         "md": to_markdown,
+        "with_bar_widths": _with_bar_widths,
         "percent": percent,
-        "typeset": lambda span: re.sub(r"(?<!\d)-", "−", str(span)).replace("-", "–"),
+        "typeset": _typeset,
     }
     return environment

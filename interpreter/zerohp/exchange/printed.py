@@ -25,6 +25,8 @@ from zerohp.ruleset import Ruleset
 from zerohp.runtime.answerer import State
 from zerohp.syntax.ranges import Range
 
+_NOT_IN_A_NAME = re.compile(r"[\W_]+")
+
 
 @dataclass
 class PrintedRow:
@@ -130,7 +132,7 @@ def _weigh(rules: Ruleset, state: State, page: Printed, roll: Expression) -> Non
     def value(node: Expression) -> Data:
         """With each of the table's arguments at its usual value."""
         named = tuple(each for each in tree.walk(node) if isinstance(each, tree.Local) and each.value in arguments)
-        function = rules.quiet.define("formula", (node, named))
+        function = rules.formula_function(node, named)
         return Sheet(rules, state).call(function, *(value(_usual(each.value)) for each in named))
 
     page.formula = value(roll)
@@ -158,4 +160,4 @@ def _usual(argument: Value) -> Expression:
 
 def slug(words: str) -> str:
     """The words as a name would have them."""
-    return re.sub(r"[\W_]+", "_", re.sub("['’]", "", words.lower())).strip("_")
+    return _NOT_IN_A_NAME.sub("_", words.lower().replace("'", "").replace("’", "")).strip("_")

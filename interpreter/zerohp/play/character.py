@@ -122,6 +122,14 @@ class Sheet(Answerer):
             values[name] = value if stat.type is NUMBER else exported(value, stat.type)
         return values
 
+    def insist_readable(self) -> None:
+        """Raise what `stats` or `copies` would, without putting anything into words."""
+        for stat in self.rules.computed_stats:
+            self.stat(stat)
+        for condition in self.rules.book.conditions.values():
+            for copy in self.state[condition.index]:
+                self.suspended(condition, copy)
+
     def copies(self) -> list[Held]:
         return [
             self.held(each, copy) for each in self.rules.book.conditions.values() for copy in self.state[each.index]
@@ -246,8 +254,7 @@ class Character:
                 raise self.rules.traced.located(error) from None
         # A sheet that can no longer be read, say for a division by zero, is the fault of these steps.
         after = self._sheet(tuple(state))
-        after.stats()
-        after.copies()
+        after.insist_readable()
         self.state, self.played = after.state, self.played + len(steps)
         self.played_secretly += len(steps)
 
@@ -258,7 +265,7 @@ class Character:
         if any(after[condition.index] for condition in self.rules.book.out_of_play):
             return  # the speed of the dead is no news
         flows, was, now = self.rules.traced.flows, self._sheet(before), self._sheet(after)
-        for stat in self.rules.book.stats.values():
+        for stat in self.rules.computed_stats:
             if stat.modifiers and stat.show != "never":
                 old, new = was.stat(stat), now.stat(stat)
                 if old != new and (stat.equals or new != after[stat.index] or old != before[stat.index]):

@@ -37,6 +37,7 @@ class CompiledRules:
         self.expression = lru_cache(1024)(self._expression)
         self.reader = lru_cache(1024)(self._reader)
         self.compiled = lru_cache(4096)(self._compiled)
+        self.formula_function = lru_cache(1024)(self._formula_function)
         self.may_quote = lru_cache(1024)(self._may_quote)
         self.step_function = lru_cache(1024)(self._step_function)
 
@@ -47,6 +48,11 @@ class CompiledRules:
     @cached_property
     def quiet(self) -> Program:
         return Program(self.book, traced=False)
+
+    @cached_property
+    def computed_stats(self) -> list[Value]:
+        """Those that are derived, or that have modifiers."""
+        return [stat for stat in self.book.stats.values() if stat.computed]
 
     def _step(self, text: Text, cast: tuple[str, ...] = ()) -> Effect:
         return step(self.book, placed("step", text), cast)
@@ -60,6 +66,10 @@ class CompiledRules:
     def _step_function(self, effect: Effect, passed_in: tuple[Expression, ...]) -> Function:
         """A traced step, which takes the values of these of its expressions."""
         return self.traced.define("step", (effect, passed_in, True))
+
+    def _formula_function(self, node: Expression, passed_in: tuple[Expression, ...]) -> Function:
+        """Gives an expression with its dice unrolled, and takes the values of these of its parts."""
+        return self.quiet.define("formula", (node, passed_in))
 
     def _may_quote(self, step: Effect, by_foe: bool = False) -> bool:
         """Whether players may be shown a step as it was typed. A foe's must not name a stat or a field."""

@@ -62,13 +62,20 @@ class Summary(NamedTuple):
     has_forecast: bool
 
 
+def heading_of(shipped_file: Source) -> Item:
+    """Only the `title` and `text` of one of our own files, which is far quicker than reading it all."""
+    blocks = re.findall(r"^(?:title|text):.*\n(?:(?: .*)?\n)*", shipped_file.text, re.MULTILINE)
+    return parse(Source(shipped_file.name, "".join(blocks)), [])
+
+
 def summaries() -> list[Summary]:
     """What the shipped rulesets say of themselves, without loading them."""
     found = []
     for name in shipped():
-        root = parse(_shipped_source(name), [])
+        source = _shipped_source(name)
+        root = heading_of(source)
         first_sentence = re.split(r"(?<=\.)\s", root.text("text"))[0]
-        found.append(Summary(name, root.text("title", name), first_sentence, "forecast" in root.value))
+        found.append(Summary(name, root.text("title", name), first_sentence, "\nforecast:" in source.text))
     return found
 
 
