@@ -257,3 +257,20 @@ def test_every_kind_of_value_and_what_a_deferred_copy_missed_are_kept(start, wri
     assert [stats[name] for name in ("note", "bag", "paid")] == ["a; b", ["str", "dex"], 2 + 7]
     assert stats["weapon"].replace(" ", "") == "2d4+1"
     assert [(cut.fields["depth"], cut.left) for cut in mira(game).conditions["cut"]] == [(2, {"turns": 1}), (3, {})]
+
+
+def test_a_deferred_rule_knows_who_sent_what_it_missed_even_after_they_are_renamed(start, write):
+    rules = write("""
+        extends: core
+        stats: {paused: true, blamed: {type: character}, waker: {type: character}}
+        events:
+          wake: {do: [paused = false, waker = sender]}
+        conditions:
+          grudge: {deferred_while: paused, rules: {note: {when: damage, do: blamed = sender}}}
+    """)
+    game = start(rules, "Mira", "Tom", "Odo")
+    game.do("Mira", "gain grudge")
+    game.do("Tom", "tell Mira damage 1")
+    game.rename("Tom", "Thomas")
+    game.do("Odo", "tell Mira wake")
+    assert (mira(game).stats["blamed"], mira(game).stats["waker"]) == ("Thomas", "Odo")

@@ -154,3 +154,21 @@ def test_another_word_is_not_taken_for_a_typo(name):
 )
 def test_a_typo_or_another_form_of_a_name_is_recognised(typed, meant):
     assert closest(typed, NAMES) == meant
+
+
+def problems_in(body):
+    return check_source(Source("mine.yaml", f"format: 1\nname: mine\nextends: core\n{body}"), find_shipped)
+
+
+@pytest.mark.parametrize("extra", [2, 3, 8])
+def test_a_row_whose_dash_is_too_far_in_is_not_joined_silently(extra):
+    rows = "tables:\n  hurts:\n    rows:\n      - Arm\n      " + " " * extra + "- Leg\n      - Head\n"
+    (problem,) = problems_in(rows)
+    assert (problem.code, problem.place.position()[:2]) == ("W111", (8, 7 + extra))
+
+
+def test_an_effect_whose_dash_is_too_far_in_is_told_from_a_subtraction_over_two_lines():
+    effects = "events:\n  go:\n    do:\n      - damage 3\n          - "
+    (problem,) = problems_in(effects + "round\n")
+    assert "YAML joins the two lines" in problem.fix
+    assert problems_in(effects + "con\n") == []

@@ -113,3 +113,18 @@ def test_faces_go_to_a_checks_tries_then_its_modifiers_then_its_dc(play):
         modifiers: {blessed: add d4 to c, aided: advantage on c}
     """
     assert play(body, "c", dice=[9, 17, 3, 5]).stats == {"got": 20, "needed": 5}
+
+
+@pytest.mark.parametrize(
+    ("effects", "times"), [("[heal 1, n = 1]", 1), ("[n = 1, heal 1]", 0), ("[lose low, n = 1]", 0)]
+)
+def test_the_log_says_when_a_rule_is_cut_short_by_the_loss_of_its_condition(ruleset, effects, times):
+    rules = ruleset(f"""
+        extends: core
+        stats: {{n: 0}}
+        conditions: {{low: {{until: hp > 5, rules: {{mend: {{when: round, do: {effects}}}}}}}}}
+    """)
+    hero = rules.character()
+    log = hero.do("hp = 5", "gain low", "round").log
+    assert sum("Low has ended, so the rest of its rule is skipped" in entry.text for entry in log) == times
+    assert hero.value("n") == 1 - times

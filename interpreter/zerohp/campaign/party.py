@@ -12,7 +12,7 @@ from zerohp import limits
 from zerohp.campaign.store import Json, Unsound
 from zerohp.errors import Error, Place, listed
 from zerohp.model.book import KEY, MISSED, NAME, OUTRIGHT, Book, Condition, Value
-from zerohp.model.types import Data, exported
+from zerohp.model.types import NOBODY, Data, exported
 from zerohp.play.character import PARTY
 from zerohp.play.history import Action
 from zerohp.play.party import Party, tidy
@@ -83,11 +83,13 @@ def _timers_from(book: Book, owner: Condition | None, key: Data, written: list[J
 
 
 def _written_missed(
-    book: Book, rule: str, event: str, values: Data, result: Result | None, given: tuple[str, ...]
+    book: Book, rule: str, event: str, values: Data, result: Result | None, given: tuple[str, ...], sender: str
 ) -> Json:
     args = book.events[event].args.values() if event in book.events else ()
     written = {arg.name: exported(value, arg.type) for arg, value in zip(args, values, strict=True)}
     missed = {"rule": rule, "event": event, "args": written, "given": list(given)}
+    if sender:
+        missed["sender"] = sender
     return missed | ({"result": result._asdict() | {"faces": list(result.faces)}} if result else {})
 
 
@@ -161,6 +163,7 @@ def missed_from(book: Book, condition: Condition, written: Json) -> tuple[Data, 
         tuple(args.values()),
         result and Result(**result | {"faces": tuple(result.get("faces", ()))}),
         tuple(written["given"]),
+        written.get("sender", NOBODY),
     )
 
 

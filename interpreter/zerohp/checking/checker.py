@@ -17,7 +17,7 @@ from zerohp.analysis.dependencies import reads
 from zerohp.analysis.stability import unstable
 from zerohp.analysis.totals import Totals
 from zerohp.checking.codes import CODES
-from zerohp.diagnostics.yaml_syntax import QUOTE_IT
+from zerohp.diagnostics.yaml_syntax import QUOTE_IT, indented_dash
 from zerohp.errors import Place, Problem, RulesetError, Source, listed, suggestion
 from zerohp.items import within
 from zerohp.model import tree
@@ -78,6 +78,7 @@ def _check(layers: list[Layer], options: Mapping[str, Any], problems: list[Probl
         found += [
             *_unused(book, layer, used),
             *_text_problems(book, layer),
+            *_joined_texts(layer),
             *_idle_wording(book, layer),
             *_taken_names(book, layer),
             *_useless_comments(layer.source),
@@ -126,6 +127,7 @@ def _blamed(found: list[Problem], own: list[Layer], layers: list[Layer]) -> list
 
 
 _FILLED = re.compile(r"\{(\w+)\}")
+_DEEPER_DASH = re.compile(r"\n( *)- [^\n]*\n\1 +- ")
 _CUT = re.compile(r" +#[^\s#]")
 
 
@@ -314,6 +316,17 @@ def _text_problems(book: Book, layer: Layer) -> Iterator[Problem]:
             yield Problem(
                 "W106", message, Place(layer.source, line, layer.source.lines[line - 1].index("#", column) + 1), fix
             )
+
+
+def _joined_texts(layer: Layer) -> Iterator[Problem]:
+    """Two texts of a list that YAML reads as one. It is no error, as a long text may wrap just before a dash."""
+    if not _DEEPER_DASH.search(layer.source.text):
+        return
+    for item in within(layer.root):
+        if item.key.text in ("rows", "says", "default") and isinstance(item.value, list):
+            for entry in item.value:
+                if problem := indented_dash(entry.place):
+                    yield problem._replace(code="W111", fix="Line the two up. If it is one text, put it in quotes.")
 
 
 def _texts(layer: Layer) -> Iterator[tuple[Place, str]]:

@@ -285,7 +285,7 @@ class Effects(Writer):
         if rule.phase == "when":
             values = python_tuple(map(self.variable, self.event.args.values() if self.event else ()))
             rest = "r, passed" if self.event else "None, ()"
-            missed = f"({self.constant(rule.label)}, {self.constant(trigger)}, {values}, {rest})"
+            missed = f"({self.constant(rule.label)}, {self.constant(trigger)}, {values}, {rest}, c.sender)"
             self.add(f"me = changed(me, {MISSED}, me[{MISSED}] + ({missed},))")
             self.add(f"{self.slot(owner)} = stored({self.slot(owner)}, me)")
         self.add("continue")
@@ -359,6 +359,7 @@ class Effects(Writer):
                 if isinstance(line, tree.Lose) and self.owner in line.conditions:
                     self.add("gone = True")
                 else:
+                    self.note("rule_stopped", self.constant(self.owner))
                     self._stop()
 
     def _effect(self, line: Effect, final: bool) -> None:

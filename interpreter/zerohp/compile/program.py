@@ -439,8 +439,11 @@ def _repay(out: Effects, condition: Condition) -> None:
     # What it missed may have happened in secret, and that is not kept.
     with out.hiding(True), out.under(*_each_copy(out, condition), due, out.within("repaid", out.constant(condition))):
         out.add(f"{slot} = stored({slot}, changed(me, {MISSED}, ()))")
-        with out.under(f"for label, trigger, values, result, passed in spend(c, me[{MISSED}])"):
+        out.add("sender = c.sender")
+        with out.under("try", f"for label, trigger, values, result, passed, teller in spend(c, me[{MISSED}])"):
+            out.add("c.sender = teller")
             out.add("function('missed', (label, trigger))(s, c, me[1], result, passed, *values)")
+        out.add("finally: c.sender = sender")
 
 
 # Reading a stat, keeping it within its bounds, and starting a character

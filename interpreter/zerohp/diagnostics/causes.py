@@ -1,8 +1,9 @@
-"""The one mistake behind some problems: a misspelt name, a missing `extends`, an option's value."""
+"""The one mistake behind some problems: a misspelt name, a missing `extends`, an option's value, a stray indent."""
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
+from zerohp.diagnostics.yaml_syntax import indented_dash
 from zerohp.errors import Problem, closest, listed
 from zerohp.items import Item, within
 
@@ -106,3 +107,11 @@ def _upset(problem: Problem, declared: Item, changed: Item) -> bool:
     if problem.code not in _WRONG_KIND or place is None or place.source is changed.key.source:
         return False
     return declared.key.text in re.findall(r"\w+", place.text) or any(place == each.key for each in within(declared))
+
+
+def with_dash_blamed(problem: Problem) -> Problem:
+    """An entry whose `-` is too far in is read as a subtraction from the one above, and then makes no sense."""
+    place = problem.place
+    if place and problem.code in ("E210", "E212", "E220") and (dash := indented_dash(place)):
+        return problem._replace(fix=f"{dash.message} If they are two entries, line them up. {problem.fix}".strip())
+    return problem

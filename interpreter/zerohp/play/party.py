@@ -39,13 +39,14 @@ def _with_name_replaced(book: Book, state: State, old: str, new: str) -> State:
             return tuple(filter(None, (new if each == old else each for each in data)))
         return new if value.type is CHARACTER and data == old else data
 
-    def in_missed(label: str, trigger: str, values: tuple[Data, ...], *rest: Data) -> tuple[Data, ...]:
+    def in_missed(missed: tuple[Data, ...]) -> tuple[Data, ...]:
+        label, trigger, values, result, given, sender = missed
         arguments = book.events[trigger].args.values() if trigger in book.events else ()
-        return label, trigger, tuple(map(replaced, arguments, values)), *rest
+        return label, trigger, tuple(map(replaced, arguments, values)), result, given, new if sender == old else sender
 
     def in_copy(condition: Condition, copy: Copy) -> Copy:
         key = replaced(condition.key, copy[KEY]) if condition.key else copy[KEY]
-        missed = tuple(in_missed(*each) for each in copy[MISSED])
+        missed = tuple(map(in_missed, copy[MISSED]))
         return condition.name, key, copy[OUTRIGHT], missed, *map(replaced, condition.fields.values(), copy[FIELDS:])
 
     after = list(state)

@@ -395,6 +395,9 @@ class Trace:
             self.tell("cancel", said, said, name=event.name)
             self._explain(said.removesuffix("."))
 
+    def rule_stopped(self, owner: Condition) -> None:
+        self.add("stop", f"{self._title(owner)} has ended, so the rest of its rule is skipped.", self.is_hidden)
+
     def undone(self, event: Event) -> None:
         said = f"{self._title(event)} is undone: everything is as it was before it."
         self.tell("undo", said, said, name=event.name)

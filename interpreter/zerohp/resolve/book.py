@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from zerohp.analysis.secrecy import spread_secrets
-from zerohp.diagnostics.causes import gathered, unexplained, with_option_blamed, with_parent_named
+from zerohp.diagnostics.causes import gathered, unexplained, with_dash_blamed, with_option_blamed, with_parent_named
 from zerohp.errors import Error, Place, Problem, RulesetError, Source, mistake
 from zerohp.items import Item
 from zerohp.model import tree
@@ -49,7 +49,7 @@ def resolving(world: World, layers: list[Layer]) -> Iterator[None]:
         last = mistake("E105", "Stats depend on one another too deeply.", layers[-1].root.place, "Use fewer.")
     except Abandoned as abandoned:
         last = abandoned.args[0]
-    problems[:] = gathered(problems[:known] + unexplained(problems[known:], lost))
+    problems[:] = gathered(problems[:known] + [with_dash_blamed(each) for each in unexplained(problems[known:], lost)])
     if len(layers) == 1 and any(each.unknown for each in problems):
         problems[:] = with_parent_named(problems, _names(layers), _shipped_names())
     problems[:] = with_option_blamed(problems, [layer.root for layer in layers])
