@@ -13,7 +13,8 @@ from zerohp.errors import Place
 class Item:
     """A YAML value: a scalar, a list of items or a mapping to items.
 
-    `place.text` is a scalar as it was typed. `key` is the place of its key in a mapping, or else its own.
+    `place.text` is a scalar as it was typed. `key` is the place of its key in a mapping, or else its own. What
+    `value` holds follows from the schema, which mypy cannot see.
     """
 
     __slots__ = ("key", "place", "value")

@@ -9,7 +9,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import inf
-from typing import Any
 
 from zerohp.analysis import totals as sets
 from zerohp.analysis.bounds import Bounds, Lookups
@@ -46,7 +45,7 @@ def check_sources(sources: list[Source], find: Finder = find_parent) -> list[Pro
     return in_order(not_silenced(dict.fromkeys(problems)))
 
 
-def errors_in(layers: list[Layer], options: Mapping[str, Any]) -> list[Problem]:
+def errors_in(layers: list[Layer], options: Mapping[str, object]) -> list[Problem]:
     """The errors in rules that load, such as a total with no row, under these options."""
     problems: list[Problem] = []
     _check(layers, options, problems)
@@ -59,7 +58,7 @@ def in_order(problems: list[Problem]) -> list[Problem]:
     )
 
 
-def _check(layers: list[Layer], options: Mapping[str, Any], problems: list[Problem]) -> None:
+def _check(layers: list[Layer], options: Mapping[str, object], problems: list[Problem]) -> None:
     world, own = resolve(layers, options, problems), top_layers(layers)
     book, found = world.book, []
     damaged = _damaged(layers, problems)

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from zerohp.analysis.dependencies import reads_others
 from zerohp.dice.rolling import die_name, wrong_dice
@@ -185,7 +185,7 @@ def _parts_read(node: Expression) -> Iterator[str]:
             yield from _parts_read(operand)
 
 
-def odds_of(rules: Ruleset, example: Item, tests: Sequence[Place], **method: Any) -> Odds:
+def odds_of(rules: Ruleset, example: Item, tests: Sequence[Place], **method: object) -> Odds:
     """The odds of these tests after an example's steps. `method` holds further keywords for `Ruleset.odds`."""
     odds = example.value["odds"]
     return rules.odds(

@@ -9,7 +9,7 @@ from __future__ import annotations
 import linecache
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import count
 from threading import RLock
@@ -120,7 +120,7 @@ class Linker(ABC):
         lines = [f"{line}\n" for line in (*heads, *body, f"    return {name}")]
         about = f" for {thing.name!a}" if isinstance(thing, Named) else ""
         file = f"zerohp-generated-{next(_FILES)}: {name}{about}"
-        scratch: dict[str, Data] = {}
+        scratch: dict[str, Callable[..., Function]] = {}
         try:
             exec(compile("".join(lines), file, "exec"), self._space, scratch)
         except (SyntaxError, MemoryError) as error:

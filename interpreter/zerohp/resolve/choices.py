@@ -1,5 +1,7 @@
 """Choices."""
 
+from collections.abc import Sequence
+
 from zerohp.errors import Place, mistake
 from zerohp.items import Item
 from zerohp.model import tree
@@ -118,19 +120,23 @@ def _limits(scope: Scope, choice: Choice, item: Item) -> None:
 IN_ORDER = "in_order"
 
 
-def read_wishes(choice: Choice, given: Data, place: Place) -> list[list[Data]]:
+def read_wishes(choice: Choice, given: object, place: Place) -> list[list[Data]]:
     """The answers to try, for each time that the choice comes up.
 
     A list gives successive answers. One answer to a choice of several is a list itself, so there it takes a list of
     lists. Text may give fallbacks with `|`, except for a choice of free text.
     """
-    successive = isinstance(given, list | tuple) and bool(given)
-    if successive and choice.type.item:
-        successive = all(isinstance(each, list | tuple) for each in given)
-    if isinstance(given, dict) and given.keys() == {IN_ORDER} and given[IN_ORDER]:
-        given, successive = given[IN_ORDER], True
     wishes = []
-    for wish in given if successive else [given]:
+    for wish in _successive(choice, given):
         fallbacks = wish.split("|") if isinstance(wish, str) and not choice.free_text else [wish]
         wishes.append([literal(each, choice.type, place, f"`{choice.name}`") for each in fallbacks])
     return wishes
+
+
+def _successive(choice: Choice, given: object) -> Sequence[object]:
+    if isinstance(given, dict) and given.keys() == {IN_ORDER} and given[IN_ORDER]:
+        return list(given[IN_ORDER])
+    if not isinstance(given, list | tuple) or not given:
+        return [given]
+    is_one_answer = choice.type.item and not all(isinstance(each, list | tuple) for each in given)
+    return [given] if is_one_answer else given

@@ -249,7 +249,12 @@ def complete_revealing(world: World, thing: Named, item: Item, owner: Condition 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def literal(value: Data, type: Type, place: Place, what: str) -> Data:
+def _listed_in(text: str) -> list[str]:
+    """The items of `a, b` or `[a, b]`."""
+    return [each for each in text.strip().strip("[]").split(",") if each.strip()]
+
+
+def literal(value: object, type: Type, place: Place, what: str) -> Data:
     """A value from YAML, JSON, Python or the command line. Any of them may give it as text."""
     text = value.strip() if isinstance(value, str) else None
     if isinstance(value, float) and value.is_integer():
@@ -257,9 +262,10 @@ def literal(value: Data, type: Type, place: Place, what: str) -> Data:
     whole = isinstance(value, int) and not isinstance(value, bool)
     match type.kind:
         case "number" if whole or (text and re.fullmatch(r"[-+]?[0-9]{1,30}", text)):
-            if abs(int(value)) > limits.NUMBER:
+            number = value if isinstance(value, int) else int(str(text))
+            if abs(number) > limits.NUMBER:
                 raise mistake("E105", f"{what} can be at most {limits.NUMBER:,}.", place, "Use a smaller number.")
-            return int(value)
+            return number
         case "flag" if isinstance(value, bool) or (text and text.lower() in _FLAGS):
             return _FLAGS[str(value).strip().lower()]
         case "text" if isinstance(value, str | int | float):
@@ -272,8 +278,8 @@ def literal(value: Data, type: Type, place: Place, what: str) -> Data:
             return formula(place._replace(text=str(value), start=0, end=len(str(value))), NUMBER)
         case "word" if text in type.words:
             return text
-        case "list" if type.item and (text is not None or isinstance(value, list | tuple)):
-            items = value if text is None else [each for each in text.strip("[]").split(",") if each.strip()]
+        case "list" if type.item and isinstance(value, str | list | tuple):
+            items = _listed_in(value) if isinstance(value, str) else value
             if len(items) > limits.LIST_ITEMS:
                 raise mistake("E105", f"{what} has over {limits.LIST_ITEMS:,} items.", place, "Shorten it.")
             return tuple(literal(each, type.item, place, f"Each of {what}") for each in items)
@@ -312,7 +318,9 @@ def _settle(world: World, option: Value) -> None:
     check_bounds(option, option.setting, option.default.place)
 
 
-def check_bounds(option: Value, value: Data, place: Place) -> None:
+def check_bounds(option: Value, value: object, place: Place) -> None:
+    if not isinstance(value, int):
+        return
     low, high = fixed(option.low), fixed(option.high)
     if isinstance(low, int) and value < low:
         raise mistake("E220", f"`{option.name}` must be at least {low}.", place, "Use a larger number.")

@@ -10,15 +10,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from platformdirs import user_cache_path
 
 from zerohp import limits
 from zerohp.errors import Place, RulesetError, mistake
 
-# A parsed skeleton, as JSON holds it. A rule is `[kind, start, end, parts]`. A token has None for its parts.
-Parsed = list[Any]
+# A parsed skeleton: its kind, start, end and parts. A token has None for its parts. JSON gives these back as lists.
+Parsed: TypeAlias = "tuple[str, int, int, list[Parsed | None] | None]"
 _CACHE_FORMAT = 1  # to be raised when that changes
 
 # A word made of these alone may be read as dice or their suffixes.
@@ -115,6 +115,7 @@ def user_store() -> Store:
 
 if TYPE_CHECKING:
     from lark import Lark
+    from lark import Token as LarkToken
 
 STARTS = ["effect", "expression", "modifier", "implied", "loop", "lasts"]
 # Longer lines are seldom alike, and would fill the cache.
@@ -137,7 +138,10 @@ class Token(str):
 
 
 class Syntax:
-    """A rule of the grammar with its parts (tokens, other rules, or None for what was left out)."""
+    """A rule of the grammar with its parts (tokens, other rules, or None for what was left out).
+
+    Which part is which follows from the grammar, which mypy cannot see.
+    """
 
     __slots__ = ("end", "kind", "parts", "start")
 
@@ -160,20 +164,24 @@ class _TooDeep(Exception):
 class _Builder:
     """Lark asks for a callback by the name of each rule, and builds the tree as it parses."""
 
-    def __getattr__(self, rule: str) -> Callable[[list[Any]], Parsed]:
+    def __getattr__(self, rule: str) -> Callable[[list[Parsed | LarkToken | None]], Parsed]:
         if rule.startswith("_") or not rule.islower():
             raise AttributeError(rule)
 
         return partial(_parsed_rule, str(rule))
 
 
-def _parsed_rule(kind: str, children: list[Any]) -> Parsed:
-    """`children` are parsed rules, Lark's tokens, and None."""
-    parts = [[each.type, each.start_pos, each.end_pos, None] if hasattr(each, "type") else each for each in children]
+def _parsed_rule(kind: str, children: list[Parsed | LarkToken | None]) -> Parsed:
+    parts = [_parsed_token(each) if isinstance(each, str) else each for each in children]
     written = [part for part in parts if part and part[1] != _NOWHERE]
     if not written:
-        return [kind, _NOWHERE, _NOWHERE, parts]
-    return [kind, written[0][1], written[-1][2], parts]
+        return kind, _NOWHERE, _NOWHERE, parts
+    return kind, written[0][1], written[-1][2], parts
+
+
+def _parsed_token(token: LarkToken) -> Parsed:
+    assert token.start_pos is not None and token.end_pos is not None
+    return token.type, token.start_pos, token.end_pos, None
 
 
 @cache
@@ -188,11 +196,10 @@ def _run_lark(start: str, text: str) -> Parsed:
     from lark import UnexpectedInput, UnexpectedToken
 
     try:
-        parsed: Any = _lark().parse(text, start)
+        return cast(Parsed, _lark().parse(text, start))  # Lark's own types know nothing of `_Builder`
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise _Unparsable(len(text) if ended else error.pos_in_stream or 0) from None
-    return list(parsed)
 
 
 def _tree(parsed: Parsed, text: str, positions: Sequence[int], depth: int = 1) -> Syntax:
@@ -201,7 +208,7 @@ def _tree(parsed: Parsed, text: str, positions: Sequence[int], depth: int = 1) -
         raise _TooDeep
     kind, start, end, parsed_parts = parsed
     parts: list[Syntax | Token | None] = []
-    for part in parsed_parts:
+    for part in parsed_parts or ():
         if part is None:
             parts.append(None)
             continue
