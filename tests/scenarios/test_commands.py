@@ -59,10 +59,11 @@ def test_a_party_from_a_campaign(cli, scenario, tmp_path):
     cli("campaign", "do", table, "Cy", "gain dead")
     file = scenario("party: {Ann: {max_hp: 1, ac: 17}}\nquestions: {hp: {sum: hp}, ac: {sum: ac}}")
     result = cli("odds", "wound-saves", "--scenario", file, "--party", table, "--json")
-    assert json.loads(result.stdout)["answers"] == {"hp": {"45": 1}, "ac": {"27": 1}}
+    assert json.loads(result.stdout)["answers"] == {"hp": {"45": 1}, "ac": {"20": 1}}
     assert result.stderr.splitlines() == [
         "Cy is left out, because of `dead`.",
-        "Bob has only the default for `ac`.",
+        "Ann has only the default for `ac`. To give another, add --set Ann.ac=VALUE.",
+        "Bob has only the default for `ac`. To give another, add --set Bob.ac=VALUE.",
     ]
 
 
@@ -99,7 +100,57 @@ def test_a_campaigns_timers_go_on_and_what_has_no_counterpart_is_named(cli, writ
         )
         assert json.loads(result.stdout)["answers"] == {"dazed": {dazed: 1}, "hexed": {"false": 1}}
     result = cli("odds", "core", "--scenario", scenario("questions: {hp: {ask: hp}}"), "--party", table)
-    assert result.stderr == "Ash: No counterpart: dazed, as core has no such condition.\n"
+    assert result.stderr == "core has no counterpart of all or part of these: Ash's dazed.\n"
+
+
+def test_a_campaigns_spent_spells_and_options_count(cli, scenario, tmp_path):
+    """Against DC 18, a first death save fails on 1 to 17."""
+    table = tmp_path / "table.zerohp"
+    cli("campaign", "new", table, "death-saves+skirmish", "--option", "dc=18")
+    cli("campaign", "add", table, "Odo", "--set", "heals=1")
+    cli("campaign", "do", table, "Odo", "heals = 0")
+    file = scenario("""
+        party: {Odo: {heals: 3}}
+        layers: skirmish
+        stages: [damage 10, round]
+        questions: {heals: {ask: heals}, failed: {ask: dying.failed > 0}}
+    """)
+    for flags, fails in (((), 17 / 20), (("--option", "dc=5"), 4 / 20)):
+        answers = json.loads(cli("odds", "death-saves", "--scenario", file, "--party", table, "--json", *flags).stdout)
+        assert answers["answers"]["heals"] == {"0": pytest.approx(1)}
+        assert answers["answers"]["failed"]["true"] == pytest.approx(fails)
+
+
+def test_a_scenario_of_foes_alone_does_not_take_an_unarmed_party(cli, scenario, tmp_path):
+    table = tmp_path / "table.zerohp"
+    cli("campaign", "new", table, "death-saves")
+    cli("campaign", "add", table, "Ash")
+    result = cli("odds", "death-saves", "--scenario", scenario("foes: {Rat: {}}"), "--party", table)
+    assert result.exit_code == 1 and "Ash has no `to_hit` or `weapon`" in result.stderr
+
+
+def test_a_named_stat_wins_over_a_sides_in_any_order(cli, scenario):
+    file = scenario("party: {Ann: {}, Bob: {}}\nquestions: {hp: {sum: hp}}")
+    said = cli("odds", "core", "--scenario", file, "--set", "Ann.max_hp=5", "--vary", "max_hp=20,50", "--csv").stdout
+    assert [row["value"] for row in csv.DictReader(said.splitlines()) if row["expression"] == "hp"] == ["25", "55"]
+
+
+def test_what_is_given_can_be_of_anyone(cli, scenario):
+    file = scenario("party: {Ann: {}, Bob: {}}\nstages: damage d4\nquestions: {hp: {sum: hp}}")
+    said = cli("odds", "core", "--scenario", file, "--given", "anyone: hp == 6", "--json").stdout
+    assert json.loads(said)["given"] == pytest.approx(1 - (3 / 4) ** 2)
+
+
+def test_a_log_tells_of_a_newcomer_and_has_no_empty_heading(cli, scenario):
+    file = scenario(f"party: {{Ann: {{}}}}\nstages: [gain dead, long_rest, {{enter: party, if: dead}}]\n{ASKS}")
+    said = cli("odds", "death-saves", "--scenario", file, "--log").stdout
+    assert "A newcomer takes Ann's place." in said and "Because of dead" not in said
+
+
+def test_a_wide_count_keeps_none_apart(cli, scenario):
+    file = scenario("stages: str = d20 - 1\nquestions: {it: {ask: str}}")
+    headings, cells = cli("odds", "core", "--scenario", file).stdout.splitlines()[-2:]
+    assert headings.split()[1:5] == ["0", "1", "to", "4"] and cells.split()[2:4] == ["5%", "20%"]
 
 
 def test_a_log_can_be_of_a_game_that_ends_as_is_given(cli, scenario):
@@ -203,6 +254,8 @@ ASKS = "questions: {it: {ask: hp}}\n"
         (f"{ASKS}stages: [{{paly: fight}}]", 4, "Did you mean `play`?"),
         (f"{ASKS}stages: [{{do: round, whom: Zed}}]", 4, "Did you mean `who`?"),
         (f"{ASKS}stages: [Zed: round]", 4, "called `Zed`"),
+        ("foes: {Rat: {hp: 22}}", 3, "That is `max_hp`"),
+        ("foes: {Rat: {}}\nstages: [fight]", 4, "{play: fight}"),
         ("foes: {Rat: {count: 3}}", 3, "write `copies`"),
         ("party: {Old Tom: {}}\nquestions: {it: {ask: Old Tom.hp}}", 4, '`"Old Tom".hp`'),
         ("foes: {Rat: {}}\nstages: {do: {play: fight}}", 4, "In the routine `fight`: Turns cannot"),

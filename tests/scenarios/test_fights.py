@@ -162,3 +162,17 @@ def test_one_drop_is_past_zero_and_lasts_beyond_the_sunset():
     assert saves.answers["dead"][True] == pytest.approx(3239 / 8000)
     assert banes.answers["dead"][True] >= 0.145
     assert all(odds.answers["dead"][True] > 0.05 for odds in others)
+
+
+def test_a_riposte_is_made_on_the_foe_whom_it_sunders(scenario):
+    """The party would otherwise strike the Rat, who is first in the file."""
+    file = scenario("""
+        party: {Brom: {to_hit: 30, weapon: "1"}}
+        foes: {Rat: {}, Bat: {}}
+        stages: [gain sundering_riposte, take_action, take_aim, make_strike, take_aim]
+        questions: {rat: {ask: Rat.hp}, hit: {ask: Bat.hp == 9 and Bat.sundered}, next: {ask: strike_target == Rat}}
+    """)
+    (odds,) = compare_scenario(["banes-and-boons"], file, choose={"attacker": "Bat"})
+    assert odds.answers["rat"] == {10: pytest.approx(1)}
+    assert odds.answers["hit"][True] == pytest.approx(399 / 400)  # all but two natural 1s
+    assert odds.answers["next"][True] == pytest.approx(1)

@@ -275,7 +275,7 @@ class _Carrying:
 
 
 def conditions_under(rules: Ruleset, old: Ruleset, character: Character) -> tuple[dict[int, Data], list[str]]:
-    """The slots that hold a character's conditions under other rules, and a note of each part that has no counterpart.
+    """The slots that hold a character's conditions under other rules, and the names of those that lose something.
 
     They include the timers, and the hidden stats in which the rules keep their own counts.
     """
@@ -285,9 +285,14 @@ def conditions_under(rules: Ruleset, old: Ruleset, character: Character) -> tupl
     carrying.fill({}, state, playthrough)
     hidden = [book.stats[name] for name in carrying.stats if book.stats[name].show == "never"]
     slots = [0, *(each.index for each in book.conditions.values()), *(each.index for each in hidden if not each.shared)]
-    dropped = [note for note in carrying.notes(tuple(state)) if note.kind == "dropped"]
-    notes = [note.text for note in dropped if note.facts["name"] in old.book.conditions]
-    return {slot: state[slot] for slot in slots}, notes
+    dropped = {note.facts["name"] for note in carrying.notes(tuple(state)) if note.kind == "dropped"}
+    return {slot: state[slot] for slot in slots}, [titled(name) for name in old.book.conditions if name in dropped]
+
+
+def options_under(rules: Ruleset, old: Ruleset) -> Json:
+    """The options that were set at the table, and that other rules would take over."""
+    swapped_party, _ = swapped(SavedParty(old, 0, ""), rules, {}, ())
+    return {name: value for name, value in chosen_options(swapped_party.rules).items() if name not in rules.chosen}
 
 
 _EXPLAINING = ("roll", "check", "row", "choice", "say")

@@ -1,29 +1,23 @@
 """What `odds` and `compare` do with `--scenario`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from secrets import randbelow
-from shlex import quote
 from time import monotonic
 from typing import Any
 
 import click
 
 from zerohp.comparing import shared_out
-from zerohp.errors import Error, Problem, counted, listed, printable
-from zerohp.model.tree import fixed
-from zerohp.model.types import Data, exported
+from zerohp.errors import counted, printable
 from zerohp.odds.report import Run
 from zerohp.odds.result import Progress
-from zerohp.play.character import PARTY, Character
-from zerohp.play.party import Party
 from zerohp.ruleset import Ruleset
 from zerohp.scenarios import report
 from zerohp.scenarios.answers import ScenarioOdds
 from zerohp.scenarios.asking import prepared, scenario_grid
 from zerohp.scenarios.sample import Sample
-from zerohp.scenarios.scenario import Carried, Scenario, load_scenario
+from zerohp.scenarios.scenario import load_scenario
 from zerohp.scenarios.script import Script, scripts_for
 
 _LONG = 60  # seconds. The user is told of a simulation that will take longer.
@@ -45,8 +39,13 @@ class SavedQuestion:
         self.scenario, self.given, self.varied, self.flags = load_scenario(name), given, varied, flags
         self.rulesets = prepared(rulesets, self.scenario)
         if party is not None:
+            from zerohp.campaign.in_scenario import InScenario
+
             typed = flags["stats"] | {stat: values[0] for stat, values in varied.items()}
-            self.scenario = _with_party_of(party, self.scenario, self.rulesets, typed)
+            found = InScenario(party, self.scenario, self.rulesets, typed)
+            self.scenario, self.rulesets = found.scenario, found.rulesets
+            for note in dict.fromkeys(found.notes):
+                click.echo(printable(note), err=True)
 
     def odds(self, progress: Progress | None, processes: int) -> dict[tuple[str, ...], list[ScenarioOdds]]:
         question = {**self.flags, "given": self.given, "progress": Forecast(progress), "processes": processes}
@@ -129,91 +128,3 @@ class Forecast:
             f"For a rougher answer sooner, press Ctrl+C and add --trials {max(1, total // 20)}.",
             err=True,
         )
-
-
-def _with_party_of(path: str, scenario: Scenario, rulesets: Sequence[Ruleset], typed: Mapping[str, object]) -> Scenario:
-    """A campaign's party in place of the scenario's. Each needs the stats that all of the scenario's own are given."""
-    from zerohp.campaign import Campaign
-
-    now = Campaign.open(path).now()
-    known = {name for rules in rulesets for name, stat in rules.book.stats.items() if not stat.equals}
-    own = [each.stats for each in scenario.entries if each.side == PARTY]
-    needed = [stat for stat in own[0] if stat in known and all(stat in stats for stats in own)]
-    scenario = scenario.with_party(_party_in(now.rules, now.characters, known, rulesets), path)
-    if not any(each.side == PARTY for each in scenario.entries):
-        raise Error(f"{path} has nobody in the party who can play.")
-    problems = []
-    for entry in scenario.with_stats(typed).entries:
-        if entry.side != PARTY or not entry.copies:
-            continue
-        ungiven = [stat for stat in needed if stat not in entry.stats]
-        if lacking := [stat for stat in ungiven if stat not in now.rules.book.stats]:
-            problems.append(_lacks(entry.name, lacking, scenario))
-        if at_default := [stat for stat in ungiven if stat not in lacking]:
-            _note(f"{entry.name} has only the default for {_in_code(at_default, 'and')}.")
-    if problems:
-        raise Error(*problems)
-    return scenario
-
-
-def _lacks(name: str, stats: Sequence[str], scenario: Scenario) -> Problem:
-    flags = " ".join(f"--set {quote(f'{name}.{stat}=VALUE')}" for stat in stats)
-    fix = f"Add {flags}, or put {name} in the scenario's `party`"
-    if scenario.layers:
-        fix += f", or set them in a campaign under RULES+{'+'.join(layer.text for layer in scenario.layers)}"
-    message = f"{name} has no {_in_code(stats, 'or')}, which everyone in the scenario's own party has."
-    return Problem("E112", message, None, f"{fix}.")
-
-
-def _in_code(names: Iterable[str], last: str) -> str:
-    return listed([f"`{name}`" for name in names], last)
-
-
-def _note(words: str) -> None:
-    click.echo(printable(words), err=True)
-
-
-def _party_in(
-    rules: Ruleset, characters: Mapping[str, Character], known: set[str], rulesets: Sequence[Ruleset]
-) -> dict[str, tuple[dict[str, object], Carried]]:
-    """The stats and conditions of those who are in play on a campaign's own side. Whatever is left behind is named."""
-    from zerohp.campaign.swapping import conditions_under
-
-    def carried(character: Character, asked: Ruleset) -> dict[int, Data]:
-        return conditions_under(asked, rules, character)[0]
-
-    party: dict[str, tuple[dict[str, object], Carried]] = {}
-    for name, character in _in_play(rules, characters).items():
-        stats = _own_stats(character)
-        party[name] = {stat: value for stat, value in stats.items() if stat in known}, partial(carried, character)
-        for asked in rulesets:
-            for note in conditions_under(asked, rules, character)[1]:
-                _note(f"{name}: {note}")
-        if unknown := [stat for stat in stats if stat not in known]:
-            _note(f"{name} starts without {_in_code(unknown, 'or')}, which these rules do not have.")
-    return party
-
-
-def _in_play(rules: Ruleset, characters: Mapping[str, Character]) -> dict[str, Character]:
-    """The others leave as they would at the table, so that nobody's sheet still names them."""
-    party = Party(rules, seed=0)
-    for number, (name, character) in enumerate(characters.items()):
-        party.join(name, number, character.side).state = character.state
-    for name, character in characters.items():
-        absent = [each.name for each in rules.book.out_of_play if character.state[each.index]]
-        if absent and character.side == PARTY:
-            _note(f"{name} is left out, because of `{absent[0]}`.")
-        if absent or character.side != PARTY:
-            party.remove(name)
-    return party.characters
-
-
-def _own_stats(character: Character) -> dict[str, object]:
-    """Before modifiers, and without those that are the rules' own or still at a fixed default."""
-    stats = {}
-    for name, stat in character.rules.book.stats.items():
-        if not stat.equals and stat.show != "never":
-            value = character.state[stat.index]
-            if value != (fixed(stat.default) if stat.default else stat.type.blank):
-                stats[name] = exported(value, stat.type)
-    return stats

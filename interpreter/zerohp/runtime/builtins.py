@@ -10,6 +10,7 @@ from zerohp.dice import formula
 from zerohp.dice.formula import impossible
 from zerohp.errors import OutOfBounds, Problem, Refused, StepError, endless
 from zerohp.model.book import Row, Table, Value
+from zerohp.model.tree import Constant
 from zerohp.model.types import Data, Type, spoken
 from zerohp.runtime import checks, clock, copies
 from zerohp.runtime.answerer import Answerer, Message
@@ -41,7 +42,9 @@ def refuse(what: str, because: str, why: str) -> NoReturn:
 
 
 def out_of_bounds(value: Value, number: int, side: str, bound: int) -> NoReturn:
-    raise OutOfBounds(Problem("E501", f"`{value.name}` must be at {side} {bound}, not {number}."))
+    formula = value.high if side == "most" else value.low
+    fix = f"That is `{formula.place.words}`." if formula and not isinstance(formula, Constant) else ""
+    raise OutOfBounds(Problem("E501", f"`{value.name}` must be at {side} {bound}, not {number}.", None, fix))
 
 
 def unmet(words: str) -> NoReturn:

@@ -19,6 +19,7 @@ from zerohp.scenarios.report import Row, bands, method, rows_of
 _ACROSS = 2
 _MOST_PANELS = 12
 _CONDITIONS_NAMED = 4
+_LEGEND_LETTERS = 36  # more do not fit in one line under a panel
 _WHOLE = "#e8e8e8"  # behind a chance, as far as 100%
 _LABELLED = 0.07  # a narrower part of a bar has no room for its figure
 
@@ -103,7 +104,9 @@ def _answers(axes: Axes, rows: Sequence[Row], question: str) -> None:
     for at, answer in answers.items():
         if answer.mean is not None:
             _note(axes, at, f"mean {answer.mean:,.2f}", 1)
-    axes.legend(loc="upper left", bbox_to_anchor=(0, 0.02), ncols=6, frameon=False, fontsize=9, handlelength=1)
+    across = len(columns) if sum(map(len, columns)) <= _LEGEND_LETTERS else ceil(len(columns) / 2)
+    spacing = {"handlelength": 1, "columnspacing": 1, "handletextpad": 0.4}
+    axes.legend(loc="upper left", bbox_to_anchor=(0, 0.02), ncols=max(across, 1), frameon=False, fontsize=9, **spacing)
 
 
 def _conditions(axes: Axes, rows: Sequence[Row], question: str) -> None:

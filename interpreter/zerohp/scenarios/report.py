@@ -37,12 +37,16 @@ def bands(answers: Sequence[Distribution]) -> dict[str, list[object]]:
     if len(values) <= _COLUMNS or type(values[0]) is not int:
         return {label(value): [value] for value in values}
     likely = [value for value in values if any(answer[value] >= 0.01 for answer in answers)] or values
-    low, width = likely[0], max(1, (likely[-1] - likely[0]) // (_COLUMNS - 1))
     found: dict[str, list[object]] = {}
+    if likely[0] == values[0] == 0 and likely[-1] >= 2 * (_COLUMNS - 1):
+        # That nothing happens at all, such as no death, is worth a column of its own.
+        found["0"], values, likely = [0], values[1:], [1, *likely[1:]]
+    last = _COLUMNS - 1 - len(found)
+    low, width = likely[0], max(1, (likely[-1] - likely[0]) // last)
     for value in values:
-        column = min(max(value - low, 0) // width, _COLUMNS - 1)
+        column = min(max(value - low, 0) // width, last)
         start, end = low + column * width, low + (column + 1) * width - 1
-        if column == _COLUMNS - 1:
+        if column == last:
             heading = f"{start}+"
         elif column == 0 and values[0] < low:
             heading = f"up to {end}"

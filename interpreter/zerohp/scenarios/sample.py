@@ -10,6 +10,7 @@ from zerohp.model.types import Data
 from zerohp.play.character import ALONE, Step
 from zerohp.play.party import Cue, Party, Scene
 from zerohp.play.playthrough import Playthrough
+from zerohp.play.trace import HEADINGS, Entry
 from zerohp.play.words import titled
 from zerohp.runtime.answerer import Function
 from zerohp.scenarios.script import Enter, Order, Play, Script, SideTest, Test, Who
@@ -40,7 +41,7 @@ class Sample(Runner[bool]):
             log = part.log
             if self._is_out_of_play(part.character):
                 # A rule that kills outright cancels the blow, and "no effect" would be an odd thing to say of that.
-                log = [entry for entry in log if entry.kind != "cancel"]
+                log = _without_cancels(log)
             lines += [f"{lead}{entry}" if entry.depth == 0 else str(entry) for entry in log]
         if lines and in_turn and self._turn_heading:
             self.lines += ["", self._turn_heading]
@@ -55,6 +56,8 @@ class Sample(Runner[bool]):
         name, scene = self.script.names[who], self._scene(who)
         if isinstance(step, Enter):
             scene.play([Cue(name, Step("", self._start(who, step)))])
+            if step.is_newcomer and who in self.script.party:
+                self.lines.append("A newcomer starts afresh." if name == ALONE else f"A newcomer takes {name}'s place.")
             return True
         function = self.script.rules.step_function(step.effect, ())
         try:
@@ -139,3 +142,13 @@ class Sample(Runner[bool]):
             lead = "" if character.name == ALONE else f"{character.name}: "
             endings.append(f"  {lead}{', '.join([*main, *map(titled, character.conditions)])}")
         return [*self.lines, "", "At the end", *endings]
+
+
+def _without_cancels(log: Sequence[Entry]) -> list[Entry]:
+    """A heading goes too, if nothing is left under it."""
+    kept: list[Entry] = []
+    for entry in reversed(log):
+        is_empty = entry.kind in HEADINGS and not (kept and kept[-1].depth > entry.depth)
+        if entry.kind != "cancel" and not is_empty:
+            kept.append(entry)
+    return kept[::-1]

@@ -68,6 +68,7 @@ class Scenario:
     written_for: Place | None
     layers: Sequence[Place]
     entries: Sequence[Entry]  # the party's first
+    party_needs: Sequence[str]  # the stats that a party from a campaign must have
     tallies: Sequence[Place]
     routines: Mapping[str, Item]
     stages: Item | None
@@ -85,9 +86,14 @@ class Scenario:
         return found
 
     def with_stats(self, stats: Mapping[str, object]) -> Scenario:
-        """A stat is the party's, unless it is written as `NAME.STAT` or `foes.STAT`."""
+        """A stat is the party's, unless it is written as `NAME.STAT` or `foes.STAT`. A name wins over a side."""
+
+        def narrowness(written: str) -> int:
+            return {"all": 0, "": 1, PARTY: 1, FOES: 1}.get(written.rpartition(".")[0].strip().casefold(), 2)
+
         scenario = self
-        for written, value in stats.items():
+        for written in sorted(stats, key=narrowness):
+            value = stats[written]
             who, _, stat = written.rpartition(".")
             place = Place.typed("stat", f"{written}={value}")
             chosen = scenario.entries_called(who.strip() or PARTY, place.part(0, len(who)))
@@ -124,7 +130,8 @@ def load_scenario(scenario: str | os.PathLike[str]) -> Scenario:
     if name in shipped:
         return read_scenario(read_source(shipped[name]))
     if not name.lower().endswith(SUFFIXES) and not os.path.isfile(name):  # noqa: PTH113, as Path.is_file can raise
-        fix = suggestion(name, shipped, f"Give a file, or one of {listed(shipped)}.")
+        nearby = [path.name for suffix in SUFFIXES for path in Path().glob(f"*{suffix}")]
+        fix = suggestion(name, [*shipped, *nearby], f"Give a file, or one of {listed(shipped)}.")
         raise mistake("E120", f"There is no scenario `{name}`.", Place.typed("scenario", name), fix)
     return read_scenario(read_source(Path(name)))
 
@@ -140,6 +147,7 @@ def read_scenario(source: Source) -> Scenario:
     foe_stats = {name: item for each in documents for name, item in each.entries("foe_stats")}
     party = list(_entries(root, PARTY, {})) or [Entry(ALONE, PARTY, root.place)]
     questions = last("questions")
+    needs = root if root.get("party_needs") else documents[0]
     return Scenario(
         name=root.text("scenario"),
         title=root.text("title", root.text("scenario")),
@@ -148,6 +156,7 @@ def read_scenario(source: Source) -> Scenario:
         written_for=next((item.place for item in root.each("written_for")), None),
         layers=[item.place for each in documents for item in each.each("layers")],
         entries=[*party, *_entries(root, FOES, foe_stats)],
+        party_needs=[item.place.text for item in needs.each("party_needs")],
         tallies=[item.place for each in documents for item in each.each("tallies")],
         routines={name: item for each in documents for name, item in each.entries("routines")},
         stages=last("stages"),

@@ -28,6 +28,7 @@ from zerohp.scenarios.scenario import COPIES, Entry, Given, Question, Scenario, 
 from zerohp.syntax.parser import split_actor
 
 _STAGES = 2_000  # once the routines are written out
+_ANYONE = "anyone"  # in a test: it need hold for only one of the party
 _ABSENT = "absent"  # those whom a routine's `who` leaves out
 _WORDS_FOR_COPIES = (COPIES, "count", "number", "quantity", "amount")
 # For each kind of stage, the keys that it takes besides `if`.
@@ -298,7 +299,7 @@ class Script:
         if item is None:
             return None
         if isinstance(item.value, dict):
-            parts = [(self._who([each.key], context), self._flag(each.place)) for each in item.children()]
+            parts = [part for each in item.children() for part in self._parts(each.key, each.place, context)]
             # A test of someone who has been left out would hold at once, as it would be of nobody.
             return SideTest(tuple(part for part in parts if part[0] or context.present == self._everyone.present))
         test = self._flag(item.place)
@@ -306,7 +307,13 @@ class Script:
 
     def _given(self, place: Place) -> SideTest:
         who, test = split_actor(place)
-        return SideTest(((self._who([who], self._everyone) if who else self.party, self._flag(test)),))
+        return SideTest(tuple(self._parts(who, test, self._everyone)) if who else ((self.party, self._flag(test)),))
+
+    def _parts(self, who: Place, test: Place, context: _Context) -> list[tuple[Who, Expression]]:
+        flag = self._flag(test)
+        if who.words == _ANYONE and not self._called(who):
+            return [((at,), flag) for at in self._party(context)]
+        return [(self._who([who], context), flag)]
 
     def _stages(self, item: Item, context: _Context) -> list[Stage]:
         stages: list[Stage] = []
@@ -320,6 +327,8 @@ class Script:
 
     def _stage(self, item: Item, context: _Context) -> Sequence[Stage]:
         if not isinstance(item.value, dict):
+            if (name := item.place.words) in self.scenario.routines and name not in self.rules.book.names:
+                raise mistake("E210", f"`{name}` is a routine, not a step.", item.place, f"Write `{{play: {name}}}`.")
             return self._step(*split_actor(item.place), context, may_be_refused=False)
         if len(item.value) == 1 and item.value.keys().isdisjoint(_ALL_KEYS):
             (step,) = item.children()

@@ -4,6 +4,7 @@ scenario: fight
 layers: skirmish
 foes: {Foe: {}}
 foe_stats: {is_foe: true}
+party_needs: [ac, to_hit, weapon]
 tallies: [drops, deaths, defeats, retirements]
 
 routines:

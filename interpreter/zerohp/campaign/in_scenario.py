@@ -1,0 +1,123 @@
+"""A campaign's party in place of a scenario's own, with a note of whatever does not come with them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from shlex import quote
+
+from zerohp.campaign.campaign import Campaign
+from zerohp.campaign.swapping import conditions_under, options_under
+from zerohp.errors import Error, Problem, listed
+from zerohp.model.tree import fixed
+from zerohp.model.types import Data, exported, spoken
+from zerohp.play.character import PARTY, Character
+from zerohp.play.party import Party
+from zerohp.reading.layers import top_layers
+from zerohp.ruleset import Ruleset
+from zerohp.scenarios.scenario import Scenario
+
+
+class InScenario:
+    """`scenario` has the campaign's party, and `rulesets` have its options. `typed` holds the stats that flags give."""
+
+    def __init__(self, path: str, scenario: Scenario, rulesets: Sequence[Ruleset], typed: Mapping[str, object]) -> None:
+        now = Campaign.open(path).now()
+        self._rules, self._asked = now.rules, rulesets
+        self._known = {name for rules in rulesets for name, stat in rules.book.stats.items() if not stat.equals}
+        self._own = {each.name: each.stats for each in scenario.entries if each.side == PARTY}
+        self.notes: list[str] = []
+        self.rulesets = [self._with_options(rules) for rules in rulesets]
+        characters = self._in_play(now.characters)
+        if not characters:
+            raise Error(f"{path} has nobody in the party who can play.")
+        party = {name: (self._stats(each), partial(self._conditions, each)) for name, each in characters.items()}
+        self.scenario = scenario.with_party(party, path)
+        self._note_what_is_left(characters)
+        self._check_stats(characters, typed)
+
+    def _with_options(self, rules: Ruleset) -> Ruleset:
+        carried = options_under(rules, self._rules)
+        for name in carried:
+            option = self._rules.book.options[name]
+            said = spoken(option.setting, option.type)
+            self.notes.append(f"{rules.name} takes the campaign's option {name} = {said}, unless a flag gives another.")
+        return rules.with_options(carried)
+
+    def _in_play(self, characters: Mapping[str, Character]) -> dict[str, Character]:
+        """The others leave as they would at the table, so that nobody's sheet still names them."""
+        party = Party(self._rules, seed=0)
+        for number, (name, character) in enumerate(characters.items()):
+            party.join(name, number, character.side).state = character.state
+        for name, character in characters.items():
+            absent = [each.name for each in self._rules.book.out_of_play if character.state[each.index]]
+            if absent and character.side == PARTY:
+                self.notes.append(f"{name} is left out, because of `{absent[0]}`.")
+            if absent or character.side != PARTY:
+                party.remove(name)
+        return party.characters
+
+    def _stats(self, character: Character) -> dict[str, object]:
+        """Before modifiers. One at its default is left to the rules that are asked, unless a namesake would set it."""
+        wanted = self._known & {*_changed_stats(character), *self._own.get(character.name, ())}
+        stats = (stat for stat in self._rules.book.starting if stat.name in wanted)
+        return {stat.name: exported(character.state[stat.index], stat.type) for stat in stats}
+
+    def _conditions(self, character: Character, rules: Ruleset) -> dict[int, Data]:
+        return conditions_under(rules, self._rules, character)[0]
+
+    def _note_what_is_left(self, characters: Mapping[str, Character]) -> None:
+        for rules in self._asked:
+            left = {name: conditions_under(rules, self._rules, each)[1] for name, each in characters.items()}
+            if said := [f"{name}'s {listed(own, 'and', most=len(own))}" for name, own in left.items() if own]:
+                self.notes.append(f"{rules.name} has no counterpart of all or part of these: {'; '.join(said)}.")
+        unknown = {stat: None for each in characters.values() for stat in _changed_stats(each)}
+        if stats := [stat for stat in unknown if stat not in self._known]:
+            self.notes.append(f"They start without {_in_code(stats, 'or')}, which these rules do not have.")
+        for rules in self._asked:
+            had = {layer.name for layer in rules.layers}
+            layers = [layer.name for layer in top_layers(self._rules.layers)]
+            if had.intersection(layers[:1]) and (more := [name for name in layers if name not in had]):
+                self.notes.append(f"The campaign also has {listed(more, 'and')}. Its rules are {'+'.join(layers)}.")
+
+    def _check_stats(self, characters: Mapping[str, Character], typed: Mapping[str, object]) -> None:
+        """Each needs the scenario's `party_needs`, and the stats that all of its own party are given."""
+        scenario, own = self.scenario, list(self._own.values())
+        given_to_all = [stat for stat in own[0] if all(stat in stats for stats in own)]
+        needed = [stat for stat in dict.fromkeys([*given_to_all, *scenario.party_needs]) if stat in self._known]
+        problems = []
+        for untyped, entry in zip(scenario.entries, scenario.with_stats(typed).entries, strict=True):
+            if entry.side != PARTY or not entry.copies:
+                continue
+            if lacking := [stat for stat in needed if stat not in entry.stats and stat not in self._rules.book.stats]:
+                problems.append(_lacks(entry.name, lacking, scenario))
+            # The GM may never have filled these in.
+            unset = {stat.name for stat in self._rules.book.starting} - {*_changed_stats(characters[entry.name])}
+            unset -= {stat for stat, given in entry.stats.items() if given is not untyped.stats.get(stat)}
+            wanted = dict.fromkeys([*needed, *self._own.get(entry.name, ())])
+            if at_default := [stat for stat in wanted if stat in unset]:
+                flag = f"--set {quote(f'{entry.name}.{at_default[0]}=VALUE')}"
+                stats = _in_code(at_default, "and")
+                self.notes.append(f"{entry.name} has only the default for {stats}. To give another, add {flag}.")
+        if problems:
+            raise Error(*problems)
+
+
+def _changed_stats(character: Character) -> list[str]:
+    """Without those that are the rules' own, or still at a fixed default."""
+    return [
+        stat.name
+        for stat in character.rules.book.starting
+        if stat.show != "never"
+        and character.state[stat.index] != (fixed(stat.default) if stat.default else stat.type.blank)
+    ]
+
+
+def _lacks(name: str, stats: Sequence[str], scenario: Scenario) -> Problem:
+    flags = " ".join(f"--set {quote(f'{name}.{stat}=VALUE')}" for stat in stats)
+    fix = f"Add {flags}, or put {name} in the scenario's `party`"
+    if scenario.layers:
+        fix += f", or set them in a campaign under RULES+{'+'.join(layer.text for layer in scenario.layers)}"
+    return Problem("E112", f"{name} has no {_in_code(stats, 'or')}, which this scenario needs.", None, f"{fix}.")
+
+
+def _in_code(names: Iterable[str], last: str) -> str:
+    return listed([f"`{name}`" for name in names], last)
