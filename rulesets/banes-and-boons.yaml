@@ -473,8 +473,8 @@ groups:
     text: One attack on whoever dealt the blow, and its damage.
     fields: {foe: {type: character, default: nobody}, struck: false}
     rules:
-      marks_the_foe: {when: gained, if: count(enemies) > 0, do: [choose attacker, foe = attacker, must_strike = foe]}
-      lets_the_foe_go: {when: lost, if: must_strike == foe, do: must_strike = nobody}
+      marks_the_foe: {when: gained, if: count(enemies) > 0, do: [choose attacker, foe = attacker, next_target = foe]}
+      lets_the_foe_go: {when: lost, if: next_target == foe, do: next_target = nobody}
       spent: {before: [attack, turn_start], if: struck, do: lose this}
       armour: {before: attack, if: foe != nobody and not given(ac), do: ac = foe.ac}
       done: {when: damage_roll, if: struck, order: 1, do: lose this}

@@ -15,7 +15,7 @@ fallback:
    rules.turn_is_over, rules.rest_ends_combat, rules.hours_end_combat, rules.minutes_end_combat,
    rules.minutes_add_up, stats.quiet_minutes, stats.sleep_restores, stats.gave_aid, rules.note_the_aid,
    rules.aid_takes_the_action, rules.no_spell_after_aid, rules.no_fighting_after_aid, rules.free_to_act_again,
-   stats.must_strike]
+   stats.next_target]
 
 wording: {hp: HP, dc: DC, ac: AC, doing: activity}
 
@@ -47,7 +47,7 @@ stats:
   in_combat: {default: false, show: never, secret: false, text: From any damage or turn until the combat ends.}
   quiet_minutes: {default: 0, show: never, secret: false, resets: [damage, turn_start]}
   yet_to_fight: {default: false, show: never, secret: false, text: Their turn has begun and they have not fought in it.}
-  must_strike: {type: character, default: nobody, show: never, text: Whom a rule has their next attack be made on.}
+  next_target: {type: character, default: nobody, show: never, text: The foe at whom their next attack must be aimed.}
   gave_aid: {default: false, show: never, secret: false, text: They have spent this turn's action on aid.}
   sleep_restores:
     equals: max_hp - hp

@@ -61,7 +61,7 @@ events:
       - let standing = [each for each in enemies if each.can_fight]
       - {if: count(standing) == 0, then: [strikes_left = 0, strike_target = nobody, stop]}
       - strikes_left -= 1
-      - {if: must_strike in standing, then: [strike_target = must_strike, stop]}
+      - {if: next_target in standing, then: [strike_target = next_target, stop]}
       - {if: not is_foe, then: ["strike_target = standing[1]", stop]}
       - if: foes_strike == the_weakest
         then:
