@@ -46,6 +46,9 @@ _EITHER = sets.between(0, 1)
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 
+_PASSES = 12  # a loop that may run more often than this is taken to run any number of times
+_LINES = 20_000  # after following so many, a loop is taken to do anything to what it sets
+
 
 def _fact_of(node: Expression) -> _Fact | None:
     if type(node) is tree.Constant or tree.rolls(node):
@@ -306,10 +309,6 @@ def _formula(formula: Formula) -> Totals:
             return _EITHER if operator in OPPOSITE else sets.combined(operator, _formula(left), _formula(right))
         case _:
             assert_never(formula)
-
-
-_PASSES = 12  # a loop that may run more often than this is taken to run any number of times
-_LINES = 20_000  # after following so many, a loop is taken to do anything to what it sets
 
 
 class Lookups:

@@ -338,6 +338,9 @@ def _vertex(thing: Readable) -> Hashable:
     return "result" if isinstance(thing, Value) and thing.role == "own_result" else thing
 
 
+# What a question of odds needs
+
+
 # The numbers at which a reading of a check's total, natural or margin can change, or None if every number matters.
 Cuts = list[int] | None
 

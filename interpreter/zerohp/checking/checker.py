@@ -29,6 +29,14 @@ from zerohp.resolve.examples import check_example
 from zerohp.resolve.scope import World
 from zerohp.syntax.ranges import Range
 
+_FILLED = re.compile(r"\{(\w+)\}")
+_DEEPER_DASH = re.compile(r"\n( *)- [^\n]*\n\1 +- ")
+_CUT = re.compile(r" +#[^\s#]")
+# `# zerohp: ignore[W101, W104]` silences those codes on its line or, if it stands alone, on the line below.
+_COMMENT = re.compile(r"(?<!\S)# *zerohp: *ignore\b(?:\[([^\]]*)\])?")
+# These are about the comment itself or a whole file, so there is no line to put a comment on.
+_NEVER_SILENCED = ("W107", "W108", "W109")
+
 
 def check_source(source: Source, find: Finder = find_parent) -> list[Problem]:
     """The errors and warnings in one file and what it extends. `find` decides what `extends` can reach."""
@@ -125,9 +133,7 @@ def _blamed(found: list[Problem], own: list[Layer], layers: list[Layer]) -> list
     return blamed
 
 
-_FILLED = re.compile(r"\{(\w+)\}")
-_DEEPER_DASH = re.compile(r"\n( *)- [^\n]*\n\1 +- ")
-_CUT = re.compile(r" +#[^\s#]")
+# What is wrong although each line is well written
 
 
 def _number_problems(world: World, damaged: set[str]) -> Iterator[Problem]:
@@ -336,10 +342,7 @@ def _texts(layer: Layer) -> Iterator[tuple[Place, str]]:
             yield item.place, key
 
 
-# `# zerohp: ignore[W101, W104]` silences those codes on its line or, if it stands alone, on the line below.
-_COMMENT = re.compile(r"(?<!\S)# *zerohp: *ignore\b(?:\[([^\]]*)\])?")
-# These are about the comment itself or a whole file, so there is no line to put a comment on.
-_NEVER_SILENCED = ("W107", "W108", "W109")
+# Comments that silence a warning
 
 
 def not_silenced(problems: Iterable[Problem]) -> list[Problem]:

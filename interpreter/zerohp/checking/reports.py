@@ -116,6 +116,9 @@ def _examine(examiner: Examiner, name: str) -> Report:
         gc.collect(0)
 
 
+# Which files in a folder were meant as rulesets
+
+
 # What an editor adds to a name, and typos. Backups such as `.bak` are passed over.
 _WRONG_SUFFIXES = (".txt", ".text", ".yam", ".ymal", ".yalm")
 

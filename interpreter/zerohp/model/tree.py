@@ -743,6 +743,9 @@ Effect: TypeAlias = (
 )  # fmt: skip
 
 
+# Questions about a tree
+
+
 def is_nonzero(expression: Expression | None) -> bool:
     return isinstance(expression, Constant) and expression.value != 0
 

@@ -188,6 +188,9 @@ def _document(source: Source) -> tuple[Item, frozenset[str], tuple[Problem, ...]
         raise RulesetError(*problems, *error.problems) from None
 
 
+# Merging the layers
+
+
 # Each file's own: a variant has its own name, and its parent's examples need not hold for it.
 _OWN = {"format", "name", "title", "text", "source", "extends", "remove", "fallback", "examples"}
 _NAME_LISTS = {"tags", "groups", "implies", "ends", "prevents"}

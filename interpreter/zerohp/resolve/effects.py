@@ -208,6 +208,9 @@ def _leave(line: Line, syntax: Syntax) -> Effect:
     return tree.Cancel(place) if verb == "cancel" else tree.Undo(place)
 
 
+# Effects that name something and pass it arguments
+
+
 def _arguments(line: Line, syntax: Syntax, wanted: Mapping[str, Value], whose: str) -> Arguments:
     """The arguments by name, in the order written. One without a name is the first that was declared."""
     given: Arguments = {}

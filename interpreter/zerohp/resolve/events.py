@@ -215,6 +215,9 @@ def complete_events(world: World, root: Item) -> None:
             event.lines = block(scope_of(world, event, rolled=True), item.each("do"))
 
 
+# Rules and modifiers
+
+
 HOOKS = ("gained", "lost", "expired")
 _PHASES: dict[str, Phase] = {"before": "before", "amend": "amend", "when": "when", "every": "when"}
 _ARITHMETIC = ("set", "add", "subtract", "multiply", "divide")

@@ -204,6 +204,9 @@ def _index(line: Line, syntax: Syntax, want: Type | None) -> Expression:
     return tree.ListFunction(place, among.type.item or NUMBER, "item", (among, line.typed(key, NUMBER)))
 
 
+# Functions
+
+
 _FOLDS: dict[str, ListFunctionName] = {"min": "min", "max": "max", "sum": "sum", "any": "any", "all": "all"}
 
 

@@ -249,6 +249,9 @@ def complete_revealing(world: World, thing: Named, item: Item, owner: Condition 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
+# Plain values
+
+
 def _listed_in(text: str) -> list[str]:
     """The items of `a, b` or `[a, b]`."""
     return [each for each in text.strip().strip("[]").split(",") if each.strip()]
@@ -287,6 +290,9 @@ def literal(value: object, type: Type, place: Place, what: str) -> Data:
     raise mistake(
         "E220", f"{what} must be {type}, not `{shown}`.", place, suggestion(shown, type.words, f"Put {type} here.")
     )
+
+
+# Options and stats
 
 
 def declare_options(world: World, root: Item, chosen: Mapping[str, object]) -> None:
