@@ -138,6 +138,11 @@ examples:
     steps: [take_action, take_aim, make_strike, expect Rat.dead, take_aim]
     dice: [7, 1]
     expect: strike_target == Bat
+  - name: Strikes that are not made are lost with the turn
+    cast: {Brom: {attacks: 2}}
+    foes: {Rat: {is_foe: true}}
+    steps: [take_action, take_aim, expect strikes_left == 1, turn_end]
+    expect: [strikes_left == 0, strike_target == nobody]
   - name: Nobody strikes a foe who is elsewhere
     cast: {Brom: {}}
     foes: {Rat: {is_foe: true}, Bat: {is_foe: true}}

@@ -471,7 +471,7 @@ class Script:
 
 
 def _starts_full(stat: Value) -> bool:
-    """Whether its default is its maximum, as for hit points."""
+    """Whether its default is its maximum."""
     return bool(stat.default and stat.high and stat.default.place.words == stat.high.place.words)
 
 
