@@ -35,7 +35,7 @@ def test_the_players_screen_shrinks_to_hold_the_dying_and_grows_again(page, star
     page.goto("/players")
     at_first = font_size(card(page).locator("h2"))
     answered(page, lambda: campaign.do("Mira,Brakka Stonefist 5,Orc 3", "damage 10"))
-    expect(page.locator(".forecast .bar")).to_have_count(3)
+    expect(page.locator(".forecast .bar")).to_have_count(2)  # a foe has none
     assert page.evaluate("document.documentElement.scrollHeight") == 768
     assert font_size(conditions(page).first) >= 14
     answered(page, campaign.undo)

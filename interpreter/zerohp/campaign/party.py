@@ -9,11 +9,11 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from zerohp import limits
-from zerohp.campaign.store import Json, Unsound
+from zerohp.campaign.store import Unsound
 from zerohp.errors import Error, Place, listed
 from zerohp.model.book import KEY, MISSED, NAME, OUTRIGHT, Book, Condition, Value
 from zerohp.model.types import NOBODY, Data, exported
-from zerohp.play.character import PARTY
+from zerohp.play.character import PARTY, Character
 from zerohp.play.history import Action
 from zerohp.play.party import Party, tidy
 from zerohp.play.turns import Fight, Stage
@@ -24,44 +24,113 @@ from zerohp.runtime.checks import Result
 from zerohp.runtime.clock import NO_COPY, Timer, Timers
 from zerohp.runtime.copies import Copy
 
+# The saved forms below are described in the campaign's schema.
+Values = dict[str, Data]  # by name, as JSON holds them
+
+
+class SavedTimer(TypedDict):
+    unit: str
+    left: int
+    begun: bool
+    rule: NotRequired[str]
+
+
+class SavedMissed(TypedDict):
+    rule: str
+    event: str
+    args: Values
+    given: list[str]
+    result: NotRequired[Values]
+    sender: NotRequired[str]
+
+
+class SavedCopy(TypedDict, total=False):
+    implied: bool
+    fields: Values
+    lasts: list[SavedTimer]
+    missed: list[SavedMissed]
+
+
+SavedConditions = dict[str, list[SavedCopy]]
+
+
+class SavedSheet(TypedDict):
+    stats: Values
+    conditions: SavedConditions
+    timers: NotRequired[list[SavedTimer]]
+
+
+class SavedCharacter(SavedSheet):
+    name: str
+    rolled: int
+    rolled_secretly: NotRequired[int]
+    side: NotRequired[str]
+
+
+class FighterJson(TypedDict):
+    name: str
+    initiative: NotRequired[int]  # not for players
+
+
+class FightJson(TypedDict):
+    round: int
+    turn: str
+    stage: NotRequired[Stage]  # not for players
+    order: list[FighterJson]
+
+
+class PartyJson(TypedDict):
+    ruleset: int
+    options: Values
+    shared: Values
+    characters: dict[str, SavedCharacter]
+    joined: NotRequired[int]
+    fight: NotRequired[FightJson]
+
 
 def stored_stats(book: Book, shared: bool) -> dict[str, Value]:
     return {name: stat for name, stat in book.stats.items() if not stat.equals and bool(stat.shared) == shared}
 
 
-def sheet_of(book: Book, state: State) -> Json:
+def sheet_of(book: Book, state: State) -> SavedSheet:
     """Shared stats are the party's, and are left out."""
-    timers = _written_timers(state[0], NO_COPY)
-    return {
+    sheet: SavedSheet = {
         "stats": {name: exported(state[stat.index], stat.type) for name, stat in stored_stats(book, False).items()},
         "conditions": {
             name: [_written(book, condition, copy, state[0]) for copy in state[condition.index]]
             for name, condition in book.conditions.items()
             if state[condition.index]
         },
-        **({"timers": timers} if timers else {}),
     }
+    if timers := _written_timers(state[0], NO_COPY):
+        sheet["timers"] = timers
+    return sheet
 
 
-def _written(book: Book, condition: Condition, copy: Copy, timers: Timers) -> Json:
-    parts = {
-        "implied": not copy[OUTRIGHT],
-        "fields": {name: exported(copy[field.index], field.type) for name, field in condition.fields.items()},
-        "lasts": _written_timers(timers, copy),
-        "missed": [_written_missed(book, *each) for each in copy[MISSED]],
-    }
-    return {key: part for key, part in parts.items() if part}
+def _written(book: Book, condition: Condition, copy: Copy, timers: Timers) -> SavedCopy:
+    written: SavedCopy = {}
+    if not copy[OUTRIGHT]:
+        written["implied"] = True
+    if condition.fields:
+        written["fields"] = {name: exported(copy[each.index], each.type) for name, each in condition.fields.items()}
+    if lasts := _written_timers(timers, copy):
+        written["lasts"] = lasts
+    if copy[MISSED]:
+        written["missed"] = [_written_missed(book, *each) for each in copy[MISSED]]
+    return written
 
 
-def _written_timers(timers: Timers, copy: Copy) -> list[Json]:
-    return [
-        {"unit": unit, "left": max(left, 1), "begun": begun, **({"rule": rule} if rule else {})}
-        for name, key, unit, left, begun, rule in timers
-        if (name, key) == (copy[NAME], copy[KEY])
-    ]
+def _written_timers(timers: Timers, copy: Copy) -> list[SavedTimer]:
+    written: list[SavedTimer] = []
+    for name, key, unit, left, begun, rule in timers:
+        if (name, key) == (copy[NAME], copy[KEY]):
+            written.append({"unit": unit, "left": max(left, 1), "begun": begun})
+            if rule:
+                written[-1]["rule"] = rule
+    return written
 
 
-def knows_timer(book: Book, owner: Condition | None, timer: Json) -> bool:
+def knows_timer(book: Book, owner: Condition | None, timer: SavedTimer) -> bool:
     """Whether the rules have the timer's unit, and the rule that it is for. See `runtime.clock.Timer`."""
     unit, label = timer["unit"], timer.get("rule")
     if not unit:
@@ -72,7 +141,7 @@ def knows_timer(book: Book, owner: Condition | None, timer: Json) -> bool:
     return unit in book.units and owner is not None
 
 
-def _timers_from(book: Book, owner: Condition | None, key: Data, written: list[Json]) -> list[Timer]:
+def _timers_from(book: Book, owner: Condition | None, key: Data, written: list[SavedTimer]) -> list[Timer]:
     for each in written:
         if not knows_timer(book, owner, each):
             raise Unsound(
@@ -84,13 +153,15 @@ def _timers_from(book: Book, owner: Condition | None, key: Data, written: list[J
 
 def _written_missed(
     book: Book, rule: str, event: str, values: Data, result: Result | None, given: tuple[str, ...], sender: str
-) -> Json:
+) -> SavedMissed:
     args = book.events[event].args.values() if event in book.events else ()
     written = {arg.name: exported(value, arg.type) for arg, value in zip(args, values, strict=True)}
-    missed = {"rule": rule, "event": event, "args": written, "given": list(given)}
+    missed: SavedMissed = {"rule": rule, "event": event, "args": written, "given": list(given)}
     if sender:
         missed["sender"] = sender
-    return missed | ({"result": result._asdict() | {"faces": list(result.faces)}} if result else {})
+    if result:
+        missed["result"] = result._asdict() | {"faces": list(result.faces)}
+    return missed
 
 
 def value_from(value: Value, written: Data) -> Data:
@@ -105,7 +176,7 @@ def value_from(value: Value, written: Data) -> Data:
     return found
 
 
-def _values_from(declared: Mapping[str, Value], written: Json, what: str) -> dict[str, Data]:
+def _values_from(declared: Mapping[str, Value], written: Values, what: str) -> dict[str, Data]:
     """In the order declared."""
     _known(written, declared, what)
     if missing := [f"`{name}`" for name in declared if name not in written]:
@@ -119,7 +190,7 @@ def _known(names: Collection[str], known: Collection[str], what: str) -> None:
             raise Unsound(f"The rules have no {what} `{name}`.")
 
 
-def _state_from(book: Book, sheet: Json, shared: Json) -> State:
+def _state_from(book: Book, sheet: SavedSheet, shared: Values) -> State:
     state: list[Data] = [()] * book.slots
     for is_shared, written in ((False, sheet["stats"]), (True, shared)):
         for name, value in _values_from(
@@ -130,7 +201,7 @@ def _state_from(book: Book, sheet: Json, shared: Json) -> State:
     return tuple(state)
 
 
-def put_conditions(book: Book, conditions: Json, own_timers: list[Json], state: list[Data]) -> None:
+def put_conditions(book: Book, conditions: SavedConditions, own_timers: list[SavedTimer], state: list[Data]) -> None:
     _known(conditions, book.conditions, "condition")
     timers = _timers_from(book, None, NO_COPY[KEY], own_timers)
     for name in sorted(conditions):
@@ -147,7 +218,7 @@ def put_conditions(book: Book, conditions: Json, own_timers: list[Json], state: 
     state[0] = tuple(sorted(timers))
 
 
-def missed_from(book: Book, condition: Condition, written: Json) -> tuple[Data, ...]:
+def missed_from(book: Book, condition: Condition, written: SavedMissed) -> tuple[Data, ...]:
     label, trigger, result = written["rule"], written["event"], written.get("result")
     event = book.events.get(trigger)
     rules = event.rules if event else condition.hooks.get(trigger, [])
@@ -161,7 +232,7 @@ def missed_from(book: Book, condition: Condition, written: Json) -> tuple[Data, 
         label,
         trigger,
         tuple(args.values()),
-        result and Result(**result | {"faces": tuple(result.get("faces", ()))}),
+        Result(**result)._replace(faces=tuple(result.get("faces", ()))) if result else None,
         tuple(written["given"]),
         written.get("sender", NOBODY),
     )
@@ -178,7 +249,7 @@ class SavedParty(Party):
         self.fight: Fight | None = None
 
     @classmethod
-    def read(cls, saved: Json, rules: Ruleset, seed: str) -> SavedParty:
+    def read(cls, saved: PartyJson, rules: Ruleset, seed: str) -> SavedParty:
         party, book = cls(rules, saved["ruleset"], seed), rules.book
         if saved["shared"]:
             party.shared = _values_from(stored_stats(book, True), saved["shared"], "shared stat")
@@ -227,25 +298,33 @@ class SavedParty(Party):
         last = max((int(match[1]) for match in matches if match), default=0)
         return [f"{name} {last + count}" for count in range(1, copies + 1)]
 
-    def json(self) -> Json:
-        book, characters = self.rules.book, {}
-        for name, each in self.characters.items():
-            side = {} if each.side == PARTY else {"side": each.side}
-            characters[str(self.numbers[name])] = {
-                "name": name,
-                "rolled": each.played,
-                **({"rolled_secretly": each.played_secretly} if each.played_secretly else {}),
-                **side,
-                **sheet_of(book, each.state),
-            }
-        return {
+    def json(self) -> PartyJson:
+        book = self.rules.book
+        saved: PartyJson = {
             "ruleset": self.ruleset,
             "options": chosen_options(self.rules),
             "shared": {name: exported(value, book.stats[name].type) for name, value in self.shared.items()},
-            "characters": characters,
-            **({"joined": self.joined} if self.joined > max(self.numbers.values(), default=0) else {}),
-            **({"fight": fight_json(self.fight)} if self.fight else {}),
+            "characters": {str(self.numbers[name]): _saved(each) for name, each in self.characters.items()},
         }
+        if self.joined > max(self.numbers.values(), default=0):
+            saved["joined"] = self.joined
+        if self.fight:
+            saved["fight"] = fight_json(self.fight)
+        return saved
+
+
+def _saved(character: Character) -> SavedCharacter:
+    sheet = sheet_of(character.rules.book, character.state)
+    saved = SavedCharacter(
+        name=character.name, rolled=character.played, stats=sheet["stats"], conditions=sheet["conditions"]
+    )
+    if "timers" in sheet:
+        saved["timers"] = sheet["timers"]
+    if character.played_secretly:
+        saved["rolled_secretly"] = character.played_secretly
+    if character.side != PARTY:
+        saved["side"] = character.side
+    return saved
 
 
 @lru_cache(2 * limits.CHARACTERS)
@@ -254,24 +333,12 @@ def _state(book: Book, sheet_and_shared: str) -> State:
     return _state_from(book, *json.loads(sheet_and_shared))
 
 
-class FighterJson(TypedDict):
-    name: str
-    initiative: NotRequired[int]  # not for players
-
-
-class FightJson(TypedDict):
-    round: int
-    turn: str
-    stage: NotRequired[Stage]  # not for players
-    order: list[FighterJson]
-
-
 def fight_json(fight: Fight) -> FightJson:
     order: list[FighterJson] = [{"name": name, "initiative": initiative} for name, initiative in fight.order.items()]
     return {"round": fight.round, "turn": fight.turn, "stage": fight.stage, "order": order}
 
 
-def _read_fight(saved: Json, party: Party) -> Fight:
+def _read_fight(saved: FightJson, party: Party) -> Fight:
     order = {each["name"]: each["initiative"] for each in saved["order"]}
     if len(order) < len(saved["order"]) or not order.keys() <= party.characters.keys():
         raise Unsound("The fight's order names someone twice, or someone who is not in the party.")
@@ -280,9 +347,9 @@ def _read_fight(saved: Json, party: Party) -> Fight:
     return Fight(order, saved["turn"], saved["stage"], saved["round"])
 
 
-def options_of(rules: Ruleset) -> Json:
+def options_of(rules: Ruleset) -> Values:
     return {name: exported(each.setting, each.type) for name, each in rules.book.options.items()}
 
 
-def chosen_options(rules: Ruleset) -> Json:
+def chosen_options(rules: Ruleset) -> Values:
     return {name: value for name, value in options_of(rules).items() if name in rules.chosen}

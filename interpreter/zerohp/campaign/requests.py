@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, NotRequired, TypedDict
 
-from zerohp.campaign.party import SavedParty
+from zerohp.campaign.party import SavedParty, Values
 from zerohp.campaign.store import Json
 from zerohp.dice.rolling import faces_from
 from zerohp.english.names import copy_title
@@ -21,7 +22,45 @@ from zerohp.play.words import titled
 from zerohp.syntax.parser import split_actor
 
 
-def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Json) -> None:
+class Move(TypedDict):
+    """A move in a fight."""
+
+    move: Literal["initiative", "next", "end"]
+    given: NotRequired[Values]
+    doing: NotRequired[str]
+
+
+class Newcomers(TypedDict):
+    name: str
+    side: str
+    copies: int
+
+
+class LostCopy(TypedDict):
+    condition: str
+    position: int
+
+
+class Request(TypedDict):
+    """As the campaign's schema describes it. It plays `steps` or sets `stats`, unless it has one of the last three."""
+
+    character: str | list[str] | None
+    steps: list[str]
+    stats: Values
+    dice: list[int]
+    choose: Values
+    seed: str | None
+    ask: bool
+    real_dice: bool
+    answers: list[object]
+    roll_once: NotRequired[bool]
+    secret_dice_apart: NotRequired[bool]
+    add: NotRequired[Newcomers]
+    fight: NotRequired[Move]
+    lose: NotRequired[LostCopy]
+
+
+def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Move) -> None:
     """`move` is the `fight` of a request. The action is given its title as it goes, since a question may stop it."""
     action.kind = "fight"
     party.select(who)  # an empty party is refused first
@@ -37,7 +76,7 @@ def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: 
         party.fight = None
 
 
-def _initiative(party: SavedParty, scene: Scene, action: Action, who: Who, given: Json) -> None:
+def _initiative(party: SavedParty, scene: Scene, action: Action, who: Who, given: Values) -> None:
     action.title = "Initiative"
     fight = party.fight or Fight()
     if who is not None:
@@ -121,7 +160,7 @@ def request_for(
     seed: int | str | None = None,
     ask: bool = False,
     real_dice: bool = False,
-) -> Json:
+) -> Request:
     return {
         "character": who if who is None or isinstance(who, str) else list(who),
         "roll_once": True,
@@ -141,8 +180,8 @@ class _Unanswered(Exception):
     pass
 
 
-def perform(party: SavedParty, request: Json) -> Action | Waiting:
-    """Play a request, as the schema describes it. Only if an action comes back is the party fit to keep."""
+def perform(party: SavedParty, request: Request) -> Action | Waiting:
+    """Play a request. Only if an action comes back is the party fit to keep."""
     answers, who = list(reversed(request["answers"])), request["character"]
 
     def ask(question: Question) -> object:
@@ -173,7 +212,7 @@ def perform(party: SavedParty, request: Json) -> Action | Waiting:
     return action
 
 
-def _add(party: SavedParty, scene: Scene, action: Action, stats: Json, name: str, side: str, copies: int) -> None:
+def _add(party: SavedParty, scene: Scene, action: Action, stats: Values, name: str, side: str, copies: int) -> None:
     """Those who arrive during a fight roll initiative and join it."""
     names, side = party.numbered(name, copies), party.side_named(side)
     action.kind, action.title = "add", f"{listed(names, 'and')} {'joins' if copies == 1 else 'join'}"
@@ -185,7 +224,7 @@ def _add(party: SavedParty, scene: Scene, action: Action, stats: Json, name: str
             Turns(party.fight, scene).enter([each], {})
 
 
-def _play_steps(party: SavedParty, scene: Scene, action: Action, request: Json) -> None:
+def _play_steps(party: SavedParty, scene: Scene, action: Action, request: Request) -> None:
     """Typed steps, a correction of stats, or the loss of one copy."""
     who, step = request["character"], None
     names = party.select(who)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NotRequired, Self, TypedDict, Unpack
 from zlib import crc32
 
-from zerohp.campaign.party import FighterJson, FightJson, SavedParty, fight_json, options_of
-from zerohp.campaign.requests import Waiting, perform
+from zerohp.campaign.party import FighterJson, FightJson, PartyJson, SavedParty, fight_json, options_of
+from zerohp.campaign.requests import Request, Waiting, perform
 from zerohp.campaign.saved_rules import loaded
 from zerohp.campaign.store import Json, Store, Unsound, shaped
 from zerohp.errors import Error, Refused
@@ -22,8 +22,11 @@ from zerohp.play.turns import Fight
 from zerohp.play.words import steps_in
 from zerohp.ruleset import Ruleset
 
+# A place in the party, with what it held before and after. None means that it was absent.
+Change = TypedDict("Change", {"at": list[str], "from": object, "to": object})
 
-def _between(old: object, new: object, at: tuple[str, ...] = ()) -> Iterator[Json]:
+
+def _between(old: object, new: object, at: tuple[str, ...] = ()) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from _between(old.get(key), new.get(key), (*at, key))
@@ -31,20 +34,20 @@ def _between(old: object, new: object, at: tuple[str, ...] = ()) -> Iterator[Jso
         yield {"at": list(at), "from": old, "to": new}
 
 
-def apply(party: Json, changes: list[Json], backwards: bool = False) -> None:
-    expected, wanted = ("to", "from") if backwards else ("from", "to")
+def apply(party: PartyJson, changes: list[Change], backwards: bool = False) -> None:
     for change in changes:
+        expected, wanted = (change["to"], change["from"]) if backwards else (change["from"], change["to"])
         *path, key = change["at"]
         holder: object = party
         for step in path:
             holder = holder.get(step) if isinstance(holder, dict) else None
-        if not isinstance(holder, dict) or not _same(holder.get(key), change[expected]):
+        if not isinstance(holder, dict) or not _same(holder.get(key), expected):
             where = ".".join(change["at"])
             raise Unsound(f"Its history does not match the party at `{where}`, as if one had been edited by hand.")
-        if change[wanted] is None:  # no saved value is null
+        if wanted is None:  # no saved value is null
             holder.pop(key, None)
         else:
-            holder[key] = change[wanted]
+            holder[key] = wanted
 
 
 def _same(one: object, other: object) -> bool:
@@ -57,13 +60,32 @@ def _same(one: object, other: object) -> bool:
 _WRONG_ANSWERS = ("E220", "E503", "E506")
 
 
+class _Changeable(TypedDict, total=False):
+    done: int
+    party: PartyJson
+    request: Request | None
+    real_dice: bool
+
+
+class Present(TypedDict):
+    """The one record that says how things stand."""
+
+    seed: str
+    revision: int
+    done: int
+    party: PartyJson
+    request: Request | None
+    real_dice: NotRequired[bool]
+
+
 class Stale(Error):
     """The campaign has moved past the revision that the caller expected. Nothing has changed."""
 
 
 class Session:
     def __init__(self, store: Store, expect: int | None = None) -> None:
-        self.store, self.present = store, store.read("present", 1)
+        self.store = store
+        self.present: Present = store.read("present", 1)
         self._rules: dict[tuple[int, str], Ruleset] = {}  # by saved number and options
         if expect is not None and expect != self.present["revision"]:
             raise Stale("The campaign has changed since this was asked for, so nothing was done.")
@@ -71,23 +93,24 @@ class Session:
     @property
     def done(self) -> int:
         """How many actions are in force. Any after them can be redone."""
-        return int(self.present["done"])
+        return self.present["done"]
 
     @cached_property
     def party(self) -> SavedParty:
         return self.read_party(self.present["party"])
 
-    def read_party(self, saved: Json) -> SavedParty:
+    def read_party(self, saved: PartyJson) -> SavedParty:
         return SavedParty.read(saved, self.rules_of(saved), self.present["seed"])
 
-    def rules_of(self, saved: Json) -> Ruleset:
+    def rules_of(self, saved: PartyJson) -> Ruleset:
         number, options = key = saved["ruleset"], json.dumps(saved["options"], sort_keys=True)
         if key not in self._rules:
             self._rules[key] = loaded(self.store.body("ruleset", number), options)
         return self._rules[key]
 
     def saved_rules(self) -> Json:
-        return self.store.read("ruleset", self.present["party"]["ruleset"])
+        record: Json = self.store.read("ruleset", self.present["party"]["ruleset"])
+        return record
 
     def action(self, number: int) -> Action:
         return Action.read(self.store.read("action", number), number)
@@ -98,7 +121,7 @@ class Session:
     def newest_first_for_players(self) -> Iterator[Action]:
         """Release 0.1.0 marked too few lines as secret, so what players see of its actions is worked out afresh."""
         party = deepcopy(self.present["party"])
-        newer: deque[list[Json]] = deque()  # changes that `party` still has in it, the latest first
+        newer: deque[list[Change]] = deque()  # changes that `party` still has in it, the latest first
         for number in range(self.done, 0, -1):
             record = self.store.read("action", number)
             action = Action.read(record, number)
@@ -110,7 +133,7 @@ class Session:
             if shown := action.for_players():
                 yield shown
 
-    def _rebuild_public(self, action: Action, party: Json, changes: list[Json]) -> None:
+    def _rebuild_public(self, action: Action, party: PartyJson, changes: list[Change]) -> None:
         """Players get the steps that could be quoted today, and how their sheets changed.
 
         They get the log itself only if nothing in it can be hidden. `party` is as the action left it.
@@ -148,7 +171,7 @@ class Session:
                 f"A question is open for {waiting.character}: {waiting.question.text} Answer or cancel it first."
             )
 
-    def request(self, request: Json) -> Action | Waiting:
+    def request(self, request: Request) -> Action | Waiting:
         result = perform(self.party, request)
         if isinstance(result, Action):
             return self.record(result, self.party)
@@ -157,7 +180,7 @@ class Session:
         self.save(request=request)
         return result
 
-    def _refuse_early(self, request: Json) -> None:
+    def _refuse_early(self, request: Request) -> None:
         """Spare the party its questions if someone further down is refused before they are asked anything."""
         if any(
             self._refusal(request | {"character": name, "dice": []}) for name in self.party.select(request["character"])
@@ -167,7 +190,7 @@ class Session:
             if refusal:
                 raise refusal
 
-    def _refusal(self, request: Json) -> Refused | None:
+    def _refusal(self, request: Request) -> Refused | None:
         try:
             perform(self.read_party(self.present["party"]), request)
         except Error as error:
@@ -176,6 +199,7 @@ class Session:
 
     def answer(self, answer: object) -> Action | Waiting:
         request = self.present["request"]
+        assert request
         try:
             return self.request(request | {"answers": [*request["answers"], answer]})
         except Error as error:
@@ -208,8 +232,8 @@ class Session:
         self.save(party=party, done=number - 1 if backwards else number)
         return Action.read(record, number)
 
-    def save(self, **new: object) -> None:
-        self.present |= {**new, "revision": self.present["revision"] + 1}
+    def save(self, **new: Unpack[_Changeable]) -> None:
+        self.present = {**self.present, **new, "revision": self.present["revision"] + 1}
         self.store.write("present", 1, self.present)
 
 

@@ -4,11 +4,11 @@ import json
 import sqlite3
 import stat
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 from zlib import crc32
 
@@ -19,6 +19,7 @@ from zerohp.errors import Error
 from zerohp.reading.shape import schema
 
 FORMAT = 1
+T = TypeVar("T")
 Json = dict[str, Any]
 
 
@@ -31,7 +32,7 @@ def _validator(part: str) -> jsonschema_rs.Draft202012Validator:
     return jsonschema_rs.Draft202012Validator({"$defs": schema("campaign")["$defs"], "$ref": f"#/$defs/{part}"})
 
 
-def shaped(part: str, data: Any) -> Json:
+def shaped(part: str, data: T) -> T:
     """The data, if it is what the schema calls `part`."""
     try:
         _validator(part).validate(data)
@@ -41,8 +42,7 @@ def shaped(part: str, data: Any) -> Json:
         raise Unsound(f"At `{where}`, {said}.") from None
     except ValueError as error:
         raise Unsound(f"In the {part}, a value is not plain text, a number or a list of them ({error}).") from None
-    found: Json = data
-    return found
+    return data
 
 
 def parsed(text: str | bytes) -> Any:
@@ -109,10 +109,11 @@ class Store:
             raise Unsound(f"The record of {kind} {number} is {'not as it was written' if row else 'missing'}.")
         return row[0]
 
-    def read(self, kind: Kind, number: int) -> Json:
+    def read(self, kind: Kind, number: int) -> Any:
+        """The record, which has the shape that the schema gives for its kind."""
         return shaped(kind, parsed(self.body(kind, number)))
 
-    def write(self, kind: Kind, number: int, record: Json) -> None:
+    def write(self, kind: Kind, number: int, record: Mapping[str, object]) -> None:
         """Whatever could not be read back is refused now."""
         try:
             body = _body(shaped(kind, record))
@@ -122,7 +123,7 @@ class Store:
             raise Error(f"This cannot be saved: the {kind} would take over {limits.RECORD_BYTES:,} bytes.")
         self._execute(f"REPLACE INTO {kind}s VALUES (?, ?, ?)", (number, body, crc32(body.encode())))
 
-    def keep(self, kind: Kind, record: Json) -> int:
+    def keep(self, kind: Kind, record: Mapping[str, object]) -> int:
         """The number of this record, which is added unless it is there already."""
         row = self._execute(f"SELECT number FROM {kind}s WHERE body = ?", (_body(record),)).fetchone()
         number: int = row[0] if row else self.count(kind) + 1
@@ -144,7 +145,7 @@ class Store:
             raise Unsound(f"SQLite says: {verdict.decode(errors='replace')}.")
 
 
-def _body(record: Json) -> str:
+def _body(record: Mapping[str, object]) -> str:
     return json.dumps(record, separators=(",", ":"))
 
 

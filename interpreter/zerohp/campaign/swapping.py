@@ -3,12 +3,17 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, partial
+from math import ceil
 from typing import NamedTuple
 
 from zerohp.analysis.dependencies import everything
 from zerohp.campaign.party import (
+    SavedConditions,
+    SavedCopy,
     SavedParty,
+    SavedTimer,
     chosen_options,
     knows_timer,
     missed_from,
@@ -38,8 +43,11 @@ from zerohp.runtime.clock import durations_of
 
 @dataclass
 class _Meanings:
-    """They do if a layer of the same name declared it in both, if it is declared in the same words, as in a renamed
-    copy of a ruleset, or if the GM says so with `keep`."""
+    """Whether two rulesets mean the same thing by a name.
+
+    They do if a layer of the same name declared it in both, if it is declared in the same words, as in a renamed copy
+    of a ruleset, or if the GM says so with `keep`.
+    """
 
     old: Ruleset
     new: Ruleset
@@ -90,7 +98,7 @@ def _declaration(rules: Ruleset, section: str, thing: Named) -> object:
 
 
 class _Carrying:
-    """Notes are of the kinds carried, clamped, dropped, new, gain and lose."""
+    """One character's passage to the new rules. Its notes are: carried, clamped, dropped, new, gain and lose."""
 
     def __init__(self, meanings: _Meanings, character: Character) -> None:
         self.meanings, self.before = meanings, character.state
@@ -153,9 +161,14 @@ class _Carrying:
             self._note("new", said, condition)
 
     def _take_copies(
-        self, old: Condition, copies: list[Json], held: Json, state: list[Data], playthrough: Playthrough
-    ) -> list[Json]:
-        why, kept = self.meanings.why_not("conditions", old.name), dict[str, Json]()
+        self,
+        old: Condition,
+        copies: list[SavedCopy],
+        held: SavedConditions,
+        state: list[Data],
+        playthrough: Playthrough,
+    ) -> list[SavedCopy]:
+        why, kept = self.meanings.why_not("conditions", old.name), dict[str, SavedCopy]()
         for position, (copy, written) in enumerate(zip(self.before[old.index], copies, strict=True)):
             label = copy_title(self.old, old, copy[KEY])
             if reason := why or self._obstacle(self.new.conditions[old.name], written, held):
@@ -175,7 +188,7 @@ class _Carrying:
             self._labels.append((old.name, label))
         return list(kept.values())
 
-    def _obstacle(self, new: Condition, written: Json, held: Json) -> str:
+    def _obstacle(self, new: Condition, written: SavedCopy, held: SavedConditions) -> str:
         if written.get("implied") and not new.follows:
             return "it followed from the old rules"
         for other in new.prevented_by:
@@ -184,7 +197,7 @@ class _Carrying:
         return ""
 
     def _field(
-        self, condition: Condition, field: Value, written: Json, state: list[Data], playthrough: Playthrough
+        self, condition: Condition, field: Value, written: SavedCopy, state: list[Data], playthrough: Playthrough
     ) -> Data:
         name = f"{titled(condition.name)}: {field.name}"
         try:
@@ -204,21 +217,21 @@ class _Carrying:
             self._note("clamped", f"Clamped: {name} from {had} to {value}.", condition, field)
         return exported(value, field.type)
 
-    def _timers(self, owner: Condition | None, label: str, written: list[Json]) -> list[Json]:
+    def _timers(self, owner: Condition | None, label: str, written: list[SavedTimer]) -> list[SavedTimer]:
         """A rule's timer that is left behind is started afresh if the new rules need one."""
-        kept = []
+        kept: list[SavedTimer] = []
         for timer in written:
             unit = timer["unit"] or timer["rule"]
             if knows_timer(self.new, owner, timer) and self.old.units[unit].ends == self.new.units[unit].ends:
                 # Time is counted in the shortest unit, which the two rulesets need not agree on.
                 old, new = self.old.units[unit].size, self.new.units[unit].size
-                kept.append(timer | {"left": -(-timer["left"] * new // old)})
+                kept.append(timer | {"left": ceil(Fraction(timer["left"] * new, old))})
             elif owner and "rule" not in timer:
                 said = f"the {in_words(self.old, self.old.units[unit], timer['left'])} left of {label}"
                 self._note("dropped", f"No counterpart: {said}, as there is no such unit now.", owner)
         return kept
 
-    def _pending(self, new: Condition, label: str, written: Json) -> Json:
+    def _pending(self, new: Condition, label: str, written: SavedCopy) -> SavedCopy:
         """The copy's durations and the events that it has put off, as far as the new rules know them."""
         lasts, missed = self._timers(new, label, written.get("lasts", [])), []
         for event in written.get("missed", ()):
