@@ -19,6 +19,37 @@ def test_three_rounds_in_one_event_are_three_passes(ruleset, do):
     assert rules.odds("fight", **question).answers == rules.odds(repeat=FIGHT, times=3, **question).answers
 
 
+@pytest.mark.parametrize(
+    "do",
+    [
+        {"repeat": 4, "until": "hp <= 0", "do": FIGHT},
+        {"repeat": 4, "do": [*FIGHT, "stop if hp <= 0"]},
+        [*FIGHT, "stop if hp <= 0"] * 4,
+        ["let bonus = 3", {"repeat": 4, "until": "hp <= 0", "do": ["damage 2d6 + bonus if d20 >= 10", FIGHT[1]]}],
+        {"repeat": 4, "until": "hp <= 0", "do": ["let hit = d20 >= 10", "damage 2d6+3 if hit", FIGHT[1]]},
+        ["let down = false", {"repeat": 4, "do": ["stop if down", *FIGHT, "down = hp <= 0"]}],
+        {"for": "each in [3, 3, 3, 3]", "do": ["damage 2d6 + each if d20 >= 10", FIGHT[1], "stop if hp <= 0"]},
+    ],
+)
+def test_a_fight_in_one_event_that_ends_early_is_passes_until(ruleset, do):
+    rules = ruleset(f"extends: death-saves\nevents: {{fight: {{do: {do}}}}}")
+    question = {"ask": ["hp", "dead", "dying"], "stats": {"max_hp": 20}, "fractions": True}
+    passes = rules.odds(repeat=FIGHT, times=4, until="hp <= 0", **question)
+    assert rules.odds("fight", **question).answers == passes.answers
+
+
+def test_lines_that_are_alike_are_played_once_from_each_state(ruleset):
+    """One by one, 40 lines from up to 20 states would take some 14,000 branches, and this budget allows 2,400."""
+    rules = ruleset(f"stats: {{at: 0}}\nevents: {{go: {{do: {['at = remainder(at + d20, 20)'] * 40}}}}}")
+    assert rules.odds("go", ask="at", fractions=True, budget=300).answers["at"][7] == Fraction(1, 20)
+
+
+def test_an_error_in_a_run_of_lines_has_a_way_there(ruleset):
+    rules = ruleset(f"stats: {{pips: 0}}\nevents: {{go: {{do: {['pips += d6'] * 5 + ['pips = 1 / (pips - 30)']}}}}}")
+    with pytest.raises(zerohp.StepError, match=r'chance 0\.000128601.*"go" \(0 \+ d6 gives 6, .*gives 30\)'):
+        rules.odds("go", ask="pips", fractions=True)
+
+
 @pytest.mark.parametrize("fractions", [True, False])
 def test_a_row_that_says_to_roll_again(ruleset, fractions):
     rules = ruleset("""
@@ -100,13 +131,14 @@ def test_merging_changes_no_answer(write, monkeypatch, seed):
     path = write("")
     path.write_text(str(writer), encoding="utf-8")
     rules, steps, found = zerohp.load(path), writer.steps(3), []
-    for threshold in (0, 20_000):
+    for threshold in (0, 4, 20_000):
         monkeypatch.setattr(limits, "BRANCHES_BEFORE_MERGING", threshold)
+        monkeypatch.setattr(limits, "BREADTH_BEFORE_MERGING", threshold * 1000)
         try:
             found.append(rules.odds(steps, ask=["pool", "score", "marked.level"], fractions=True).answers)
         except zerohp.Error as error:
             found.append(type(error))
-    assert found[0] == found[1]
+    assert found[0] == found[1] == found[2]
 
 
 def test_time_that_stops_inside_a_call_ends_the_whole_step(ruleset, monkeypatch):

@@ -6,7 +6,7 @@ outcomes of checks.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, assert_never
 
@@ -196,6 +196,64 @@ def sheet_expressions(book: Book) -> list[Expression]:
     """The computed stats that can fail to be read, as by a division by zero. A step that leaves one so has failed."""
     computed = [tree.Stat(stat.place, stat.type, stat) for stat in book.stats.values() if stat.computed]
     return [each for each in computed if can_fail(each)]
+
+
+class Part(NamedTuple):
+    """Lines that stand alone need nothing of their rule but the values of some names, and change only the state."""
+
+    lines: Block
+    stands_alone: bool
+
+
+_LONGEST_PART = 6  # lines
+
+
+def parts_of(lines: Block, rule: Block) -> list[Part]:
+    """Some of a rule's lines, cut into the shortest parts that stand alone, and the lines that are left over."""
+    in_rule = Counter(_names_read(*rule))
+    parts = []
+    while lines:
+        beginnings = (lines[:size] for size in range(1, min(len(lines), _LONGEST_PART) + 1))
+        alone = next((each for each in beginnings if _stands_alone(each, in_rule)), None)
+        parts.append(Part(alone, True) if alone else Part(lines[:1], False))
+        lines = lines[len(parts[-1].lines) :]
+    return parts
+
+
+def names_needed(lines: Block) -> list[Value]:
+    """The arguments and local names that the lines may read before they have set them."""
+    needed: list[Value] = []
+    known: set[Readable] = set()
+    for line in lines:
+        footprint = line.footprint()
+        needed += [name for name in _names_read(*footprint.operands) if name not in known]
+        known.update(write.target for write in footprint.writes)
+        needed += [name for block in footprint.blocks for name in names_needed(block) if name not in known]
+    return list(dict.fromkeys(needed))
+
+
+def _names_read(*roots: Expression | Effect) -> list[Value]:
+    """One for each reading. The items of comprehensions are left out."""
+    nodes = list(walk(*roots))
+    items = {node.item for node in nodes if isinstance(node, tree.Comprehension)}
+    names = [node.value for node in nodes if isinstance(node, tree.Local)]
+    names += [node.result for node in nodes if isinstance(node, CheckPart)]
+    return [name for name in names if name not in items]
+
+
+def _stands_alone(lines: Block, in_rule: Counter[Value]) -> bool:
+    """`in_rule` counts the readings of each name in the whole rule."""
+    in_lines, needed = Counter(_names_read(*lines)), names_needed(lines)
+    for node in walk(*lines):
+        if node.footprint().ends == "event" or isinstance(node, tree.Was | tree.Given | tree.Refuse):
+            return False
+        written = [write.target for write in node.footprint().writes if isinstance(write.target, Value)]
+        if isinstance(node, tree.AssignField) and isinstance(node.target.copy, tree.Local):
+            written.append(node.target.copy.value)
+        for name in written:
+            if name.role in ("argument", "total", "own_result") or name in needed or in_lines[name] < in_rule[name]:
+                return False
+    return True
 
 
 class Watcher(NamedTuple):

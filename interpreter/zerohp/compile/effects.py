@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import groupby
 from typing import Literal, assert_never
 
 from zerohp import limits
-from zerohp.analysis.dependencies import Watcher
+from zerohp.analysis.dependencies import Part, Watcher, names_needed, parts_of
 from zerohp.compile.expressions import Expressions, python_tuple
 from zerohp.compile.linker import Code, Linker
 from zerohp.dice.chances import extremes
@@ -227,6 +228,7 @@ class Effects(Writer):
     _copy: Literal["held", "gone", "unknown"] = "held"
     _loops = 0
     _repeats = 0  # how many of those loops are `repeat`s
+    _whole: Block = ()  # all the lines of the rule, event or row that is being written
 
     def rule(self, rule: Rule, copies: str, trigger: str, *, repaid: bool = False) -> None:
         """`copies` is the variable with the copies that hear the event. A `repaid` rule is one that was deferred."""
@@ -307,8 +309,16 @@ class Effects(Writer):
         with self.under("for _ in (0,)" if _has(lines, tree.Stop) else ""):
             self._body(lines)
 
+    def part(self, lines: Block) -> None:
+        """Lines that stand alone, as a whole function. It returns whether they said `stop`."""
+        self.parameters += map(self.variable, names_needed(lines))
+        with self.under("for _ in (0,)"):
+            self._body(lines)
+            self.add("return False")
+        self.add("return True")
+
     def _body(self, lines: Block) -> None:
-        self.has_effects = True
+        self.has_effects, self._whole = True, lines
         # A name whose line may not run starts blank.
         nested = (each for line in lines for block in line.footprint().blocks for each in effects_in(block))
         for target in dict.fromkeys(write.target for each in nested for write in each.footprint().writes):
@@ -318,6 +328,42 @@ class Effects(Writer):
 
     def _block(self, lines: Block, last: bool) -> None:
         """`last` says that nothing of the rule follows these lines."""
+        if not self.linker.merging:
+            self._each_line(lines, last)
+            return
+        stretches = [list(each) for _, each in groupby(self._parts(lines), lambda part: part.stands_alone)]
+        for parts in stretches:
+            final = last and parts is stretches[-1]
+            if parts[0].stands_alone and len(parts) > 1:
+                self._run(parts, "1", None)
+                self._merge(final)
+            else:
+                self._each_line(tuple(line for part in parts for line in part.lines), final)
+
+    def _parts(self, lines: Block) -> list[Part]:
+        # A condition's rule ends as soon as the condition is lost, so none of its lines stands alone.
+        return [Part(lines, False)] if self.owner else parts_of(lines, self._whole)
+
+    def _run(self, parts: list[Part], times: str, until: Expression | None) -> None:
+        """Hand parts that stand alone to the answerer, which plays each from all of its states at once."""
+
+        def call(lines: Block) -> str:
+            names = python_tuple(map(self.variable, names_needed(lines)))
+            return f"({self.constant(self.linker.part(lines))}, {names})"
+
+        test = call((tree.If(until.place, until, (tree.Stop(until.place),)),)) if until else "None"
+        run = f"c.run(s, {python_tuple(call(part.lines) for part in parts)}, {times}, {test})"
+        if any(_has(part.lines, tree.Stop) for part in parts):
+            with self.under(f"if {run}"):
+                self._stop()
+        else:
+            self.add(run)
+
+    def _merge(self, final: bool) -> None:
+        if not final and self.linker.merging:
+            self.add(f"if c.fresh: c.merge({self._repeats})")
+
+    def _each_line(self, lines: Block, last: bool) -> None:
         why = self.why
         for number, line in enumerate(lines, 1):
             self.place = line.place
@@ -331,8 +377,7 @@ class Effects(Writer):
                 why = self.reason(line.test, False, lines[number:])
             if not final and self._may_change_own_copy(line):
                 self._find_own_copy(line)
-            if not final and self.linker.merging:
-                self.add(f"if c.fresh: c.merge({self._repeats})")
+            self._merge(final)
 
     def _may_change_own_copy(self, line: Effect) -> bool:
         """Whether `me` may be out of date after the line. The lines inside a block see to that themselves."""
@@ -441,6 +486,11 @@ class Effects(Writer):
         self._loop(f"for {item} in {items}", line.body, None)
 
     def _repeat(self, line: tree.Repeat) -> None:
+        if self.linker.merging and self._parts((line,))[0].stands_alone:
+            parts = self._parts(line.body)
+            if parts and all(part.stands_alone for part in parts):
+                self._run(parts, self.value(line.times), line.until)
+                return
         self._repeats += 1
         if self.linker.merging:
             # The answerer counts the passes, and is given their number only before the first.

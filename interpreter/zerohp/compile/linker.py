@@ -10,6 +10,7 @@ import linecache
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from threading import RLock
@@ -26,7 +27,7 @@ from zerohp.runtime.builtins import BUILTINS
 from zerohp.runtime.clock import Clock
 
 Kind = Literal[
-    "step", "expression", "formula",
+    "step", "part", "expression", "formula",
     "event", "before", "hear", "overhear", "missed", "tick",
     "draw", "apply", "row", "choice",
     "stat", "sheet_stat", "fit", "fill", "insist", "settle",
@@ -46,21 +47,33 @@ class Code(NamedTuple):
     has_effects: bool  # whether any of the author's effects are among its lines
 
 
+@dataclass(eq=False)
+class Routine:
+    """A function that merges, with its twin that does not. A call to it is a question for the answerer."""
+
+    merging: Function
+    plain: Function
+
+    def __call__(self, state: list[Data], answerer: Data, *args: Data, **named: Data) -> Data:
+        return answerer.call(self, state, args, named)
+
+
 class Linker(ABC):
     """A function is known by its kind, its thing, and those of its arguments that are secret.
 
-    A traced function tells `c.trace` what happens. An untraced one is the same rules without the telling. With
-    `merging`, it also lets `c` see where it is after each line, and make its calls: see `odds/merging.py`.
+    A traced function tells `c.trace` what happens. An untraced one is the same rules without the telling. Given
+    a `plain` twin, it also lets `c` see where it is after each line, and make its calls: see `odds/merging.py`.
     """
 
-    def __init__(self, book: Book, traced: bool, merging: bool = False) -> None:
-        self.book, self.traced, self.merging = book, traced, merging
+    def __init__(self, book: Book, traced: bool, plain: Linker | None = None) -> None:
+        self.book, self.traced, self.plain, self.merging = book, traced, plain, plain is not None
         self.flows = Flows(book, active=traced and book.has_secrets)
         self._space: dict[str, Data] = {"__builtins__": BUILTINS, "function": self.function}
         self._space["clock"] = Clock(book, self.function)
         self._names: dict[Hashable, str] = {}
         self._waiting: dict[str, tuple[Kind, Hashable, frozenset[str]]] = {}  # linked, and not yet compiled
         self._places: dict[str, list[Place | None]] = {}  # for each function's file, by line
+        self._parts: list[tuple[object, Routine]] = []  # each with its source and constants
         self._lock = RLock()  # a server plays and computes odds on several threads
 
     @abstractmethod
@@ -77,6 +90,8 @@ class Linker(ABC):
 
     def argument(self, name: str) -> str:
         """The parameter for an argument. It goes by name, so that a rule on a tag fits every event with the tag."""
+        if self.plain:
+            return self.plain.argument(name)
         with self._lock:
             return self._names.setdefault(name, f"a{len(self._names)}")
 
@@ -100,14 +115,28 @@ class Linker(ABC):
         with self._lock:
             return self._compile(kind, thing, self.write(kind, thing, NO_SECRETS))
 
+    def part(self, thing: Hashable) -> Routine:
+        """Lines that stand alone, as a function. Parts that compile alike share one, and so their known ends."""
+        assert self.plain
+        with self._lock:
+            code = self.plain.write("part", thing, NO_SECRETS)
+            likeness = code.parameters, [text for text, _ in code.lines], code.constants
+            for other, routine in self._parts:
+                if other == likeness:
+                    return routine
+            routine = Routine(self.define("part", thing), self.plain.define("part", thing))
+            self._parts.append((likeness, routine))
+            return routine
+
     def _compiled(self, name: str) -> Function:
         with self._lock:
             if name in self._waiting:
                 kind, thing, secret = self._waiting[name]
                 code = self.write(kind, thing, secret)
-                if self.merging and code.has_effects:
+                if self.plain and code.has_effects:
                     # Under another name, so that it goes through the answerer even when it calls itself.
-                    self._space[name] = _through_answerer(self._compile(f"{name}_itself", thing, code))
+                    merging = self._compile(f"{name}_itself", thing, code)
+                    self._space[name] = Routine(merging, self.plain._compiled(self.plain.link(kind, thing, secret)))
                 else:
                     self._space[name] = self._compile(name, thing, code)
                 del self._waiting[name]
@@ -145,10 +174,6 @@ class Linker(ABC):
         if places and not isinstance(found, RulesetError):
             found.at(places[0] if isinstance(found, Refused) else places[-1])
         return found.with_traceback(None)
-
-
-def _through_answerer(function: Function) -> Function:
-    return lambda state, answerer, *args, **named: answerer.call(function, state, args, named)
 
 
 def _forget(file: str, linker: weakref.ref[Linker]) -> None:

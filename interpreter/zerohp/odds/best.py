@@ -16,7 +16,7 @@ from zerohp.errors import Error
 from zerohp.model.book import Book, Choice
 from zerohp.model.types import Data, exported
 from zerohp.odds.branching import Brancher, Decided, Leaf, Stopped, Weight
-from zerohp.odds.chain import Chain, Stage
+from zerohp.odds.chain import Chain, Stage, transitions
 from zerohp.odds.exact import exact
 from zerohp.odds.query import Ask, Query, Step, bad_query
 from zerohp.odds.result import Advice, Odds
@@ -127,7 +127,8 @@ class Policy(Stage):
         """Where the best answers lead from those of these states that have no row yet."""
         reached: set[int] = set()
         for number in numbers - self.rows.keys():
-            row, _ = self.rows[number] = self.chain.row(self._follow(self.trees[number], self.made[number]))
+            leaves = self._follow(self.trees[number], self.made[number])
+            row, _ = self.rows[number] = transitions(leaves, self.chain.fractions)
             reached.update(target for target, _ in row)
         return reached
 

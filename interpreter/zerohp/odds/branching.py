@@ -7,14 +7,13 @@ the answers before it, and the step is played again for each.
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, inf
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
-from zerohp import limits
 from zerohp.analysis.dependencies import Readings
 from zerohp.dice.chances import EVERY_VALUE, Window, chances, face_chances, is_endless, operand_windows
 from zerohp.dice.formula import (
@@ -36,7 +35,7 @@ from zerohp.errors import Error, Problem
 from zerohp.limits import STEP_WORK
 from zerohp.model.book import Check, Event, Table
 from zerohp.model.types import Data, exported
-from zerohp.odds.limits import QUESTIONS
+from zerohp.odds import limits
 from zerohp.odds.query import Ask, Query, Step
 from zerohp.runtime.answerer import Answerer, Function, State
 from zerohp.runtime.checks import Applied, Attempt, Result, adjusted, attempt, attempts, in_order, verdict
@@ -72,8 +71,24 @@ class Decided(NamedTuple):
     offer: Offer  # with the state as it was when the choice was put
 
 
-class TooDeep(Exception):
-    """One branch has asked more questions than it may."""
+class Merged(NamedTuple):
+    """The answer to a question that stands for many: how a call or a run of lines ends. See `merging.py`."""
+
+    end: int
+    way: Callable[[int], Iterable[Answer]]  # gives the answers on one way to an end, and is seldom asked
+
+
+def unmerged(answers: Iterable[Answer]) -> Iterator[Answer]:
+    """The answers as the step would ask for them if it were played whole."""
+    for answer in answers:
+        if type(answer) is Merged:
+            yield from unmerged(answer.way(answer.end))
+        else:
+            yield answer
+
+
+class TooMany(Exception):
+    """One branch has asked more questions than it may, or shown that the step has too many branches."""
 
 
 class Brancher(Answerer):
@@ -86,7 +101,9 @@ class Brancher(Answerer):
         self.answers: tuple[Answer, ...] = ()
         self.replay: Iterator[Answer] = iter(())
         self.over = self.under = 0
-        self.deepest: float = QUESTIONS
+        self.deepest: float = limits.QUESTIONS
+        # The product of the numbers of outcomes that this branch has come to, and the most that is allowed.
+        self.breadth, self.broadest = 1, inf
 
     def leaves(
         self,
@@ -102,7 +119,7 @@ class Brancher(Answerer):
         Every branch starts with the `given` answers. One that changes nothing ends in the very same `state`.
         """
         waiting = self.waiting = [(given, weight, 1)]
-        forget, work, unchanged = self.query.relevance.forget, limits.STEP_WORK, [*state]
+        forget, work, unchanged = self.query.relevance.forget, STEP_WORK, [*state]
         found: list[Leaf] = []
         result: object
         while waiting:
@@ -111,7 +128,7 @@ class Brancher(Answerer):
             answers, self.over, self.under = waiting.pop()
             self.answers = answers
             self.replay = iter(answers)
-            self.work = work
+            self.work, self.breadth = work, 1
             end = [*state]
             try:
                 if answers and answers[-1] is CUT_OFF:
@@ -123,7 +140,7 @@ class Brancher(Answerer):
                     if forget:
                         forget(state, end)
                     result = state if end == unchanged else tuple(end)
-            except TooDeep:
+            except TooMany:
                 return None
             except TooLarge:
                 raise
@@ -133,6 +150,14 @@ class Brancher(Answerer):
                 result = self.stopped(error)
             found.append((result, self.over, self.under, self.answers))
         return found
+
+    def few_leaves(self, function: Function, state: State, value: bool = False) -> list[Leaf] | None:
+        """The leaves, unless there are so many, or seem on the first branches to be, that merging will be quicker."""
+        self.broadest = limits.BREADTH_BEFORE_MERGING
+        try:
+            return self.leaves(function, state, 1, limits.BRANCHES_BEFORE_MERGING, value)
+        finally:
+            self.broadest = inf
 
     def stopped(self, error: Error | RecursionError) -> Stopped:
         """Errors of one kind at one place are the same end."""
@@ -154,7 +179,7 @@ class Brancher(Answerer):
 
     def value(self, function: Function, state: State) -> Data:
         """An expression with no dice."""
-        self.work = limits.STEP_WORK
+        self.work = STEP_WORK
         try:
             return function(state, self)
         except (Error, RecursionError) as error:
@@ -176,8 +201,9 @@ class Brancher(Answerer):
         """Go on with the last outcome, and leave the others waiting."""
         outcomes, whole = fork
         answers, over, under, waiting = self.answers, self.over, self.under * whole, self.waiting
-        if len(answers) >= self.deepest:
-            raise TooDeep
+        self.breadth *= len(outcomes)
+        if len(answers) >= self.deepest or self.breadth > self.broadest:
+            raise TooMany
         for value, weight in outcomes:
             waiting.append((answers + value, over * weight, under))
         self.answers, self.over, self.under = waiting.pop()
@@ -478,7 +504,7 @@ def _narrated(query: Query, trail: Trail) -> str:
     narrator, steps = _Narrator(query), []
     while isinstance(trail, tuple):
         trail, state, step, answers = trail
-        narrator.said, narrator.replay, narrator.work = [], iter(answers), STEP_WORK
+        narrator.said, narrator.replay, narrator.work = [], unmerged(answers), STEP_WORK
         with suppress(Error, RecursionError):
             step.function(list(state), narrator)
         if step.text:

@@ -28,6 +28,45 @@ Spread = dict[int, Weight]
 Transitions = tuple[list[tuple[int, Weight]], int]
 
 
+def transitions(leaves: list[Leaf], fractions: bool) -> Transitions:
+    """The row for some leaves whose ends are numbered."""
+    if len(leaves) == 1:
+        target, over, under, _ = leaves[0]
+        if over == under:
+            return [(target, 1)], 1
+    merged: Spread = {}
+    get = merged.get
+    if not fractions:
+        for target, over, under, _ in leaves:
+            merged[target] = get(target, 0) + over / under
+        return [*merged.items()], 1
+    whole = lcm(*{under for _, _, under, _ in leaves})
+    for target, over, under, _ in leaves:
+        merged[target] = get(target, 0) + over * (whole // under)
+    common = gcd(*merged.values())
+    return [(target, weight // common) for target, weight in merged.items()], whole // common
+
+
+def advanced(spread: Spread, rows: Mapping[int, Transitions], size: int, fractions: bool) -> tuple[Spread, int, int]:
+    """The weights after a step among `size` states, the factor by which their denominator grows, and the sums done."""
+    scale, sums = lcm(*{rows[number][1] for number in spread}) if fractions else 1, 0
+    # A list is quicker to add into, unless it is mostly empty.
+    after: list[Weight] | Spread = [0] * size if size < 20 * len(spread) + 50 else defaultdict(int)
+    for number, weight in spread.items():
+        row, whole = rows[number]
+        if whole != scale:
+            weight *= scale // whole
+        sums += len(row)
+        for target, share in row:
+            after[target] += weight * share
+    return dict(compress(enumerate(after), after)) if isinstance(after, list) else after, scale, sums
+
+
+def cost_of_sum(whole: int) -> float:
+    """Of weights over this denominator, in sums on floats."""
+    return 1 + whole.bit_length() // 100 / 10
+
+
 class Stage:
     """A step, with the row of each state that it has been played from."""
 
@@ -99,7 +138,7 @@ class Chain:
     def _ends(self, step: Step, state: State) -> list[Leaf]:
         """A step's branches are followed one by one, until it turns out to have many. From then on they are merged."""
         if step not in self._merges:
-            ends = self.brancher.leaves(step.function, state, most=limits.BRANCHES_BEFORE_MERGING)
+            ends = self.brancher.few_leaves(step.function, state)
             if ends is not None:
                 self._spend_branches(len(ends))
                 return ends
@@ -133,55 +172,24 @@ class Chain:
         if branches_needed(self.brancher, costs) > 2 * self.budget * limits.BRANCHES_PER_STATE:
             raise self.too_large("branches")
 
-    def row(self, leaves: list[Leaf]) -> Transitions:
-        if len(leaves) == 1:
-            target, over, under, _ = leaves[0]
-            if over == under:
-                return [(target, 1)], 1
-        merged: Spread = {}
-        get = merged.get
-        if not self.fractions:
-            for target, over, under, _ in leaves:
-                merged[target] = get(target, 0) + over / under
-            return [*merged.items()], 1
-        whole = lcm(*{under for _, _, under, _ in leaves})
-        for target, over, under, _ in leaves:
-            merged[target] = get(target, 0) + over * (whole // under)
-        common = gcd(*merged.values())
-        return [(target, weight // common) for target, weight in merged.items()], whole // common
-
     def add_rows(self, stage: Stage, numbers: Iterable[int]) -> None:
         """Play the step from each of these states that it has not been played from."""
         rows, branches = stage.rows, self.branches
         unknown = [number for number in numbers if number not in rows]
         for done, number in enumerate(unknown, 1):
-            row, _ = rows[number] = self.row(self.leaves(stage, number))
+            row, _ = rows[number] = transitions(self.leaves(stage, number), self.fractions)
             stage.edges += len(row)
             # Give up at once on a step that is on course for several budgets.
             if done % 16 == 0 and (branches - self.branches) * len(unknown) > 3 * branches * done:
                 raise self.too_large("branches")
 
-    def advance(self, stage: Stage, spread: Spread) -> tuple[Spread, int]:
-        """The weights after the step, and what their denominator has been multiplied by."""
-        rows, scale, work = stage.rows, 1, 0
-        if not spread.keys() <= rows.keys():
+    def advance(self, stage: Stage, spread: Spread, whole: int) -> tuple[Spread, int]:
+        """The weights after the step, and their denominator."""
+        if not spread.keys() <= stage.rows.keys():
             self.add_rows(stage, spread)
-        if self.fractions:
-            scale = lcm(*{rows[number][1] for number in spread})
-        # A list is quicker to add into, unless it is mostly empty.
-        dense = len(self.states) < 20 * len(spread) + 50
-        after: list[Weight] | Spread = [0] * len(self.states) if dense else defaultdict(int)
-        for number, weight in spread.items():
-            row, whole = rows[number]
-            if whole != scale:
-                weight *= scale // whole
-            work += len(row)
-            for target, share in row:
-                after[target] += weight * share
-        self.spend(work * (1 + weight.bit_length() / 1000) if self.fractions and spread else work)
-        if isinstance(after, list):
-            return dict(compress(enumerate(after), after)), scale
-        return after, scale
+        after, scale, sums = advanced(spread, stage.rows, len(self.states), self.fractions)
+        self.spend(sums * cost_of_sum(whole))
+        return after, whole * scale
 
     def ended(self, number: int) -> bool:
         """Whether `until` holds there, or the branch has stopped."""

@@ -244,8 +244,7 @@ class _Walk:
 
 def _through(chain: Chain, stages: Sequence[Stage], live: Spread, whole: int) -> tuple[Spread, int]:
     for stage in stages:
-        live, scale = chain.advance(stage, live)
-        whole *= scale
+        live, whole = chain.advance(stage, live, whole)
     printable_fraction(whole)
     return live, whole
 

@@ -5,6 +5,7 @@ BRANCHES_PER_STATE = 8  # so a budget also bounds how often a step is played
 ARITHMETIC_PER_STATE = 1_000  # and the sums on the chances
 BRANCHES_AT_ONCE = 300_000  # of one step from one state
 BRANCHES_BEFORE_MERGING = 500  # of one step from one state
+BREADTH_BEFORE_MERGING = 2_000  # the same, as estimated from one branch
 BRANCHES_BEFORE_ESTIMATING = 5_000  # whether the question has any hope of fitting its budget
 QUESTIONS = 200  # in one branch of one step
 MOST_STATES = 300_000  # the largest budget, which keeps memory under 1 GB

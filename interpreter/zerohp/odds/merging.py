@@ -1,8 +1,13 @@
 """The ends of a step that has too many branches to follow each one.
 
-The rules are compiled once more, with two additions. After each line they let their state and local names be seen, so
-that branches which have come to the same point go on as one. And a call to an event, a table or a condition becomes a
-question, whose answers are the ways that the call can end. Those are worked out once for each state and arguments.
+The rules are compiled once more, with three additions:
+
+- A call to an event, a table or a condition becomes a question, whose answers are the ways that the call can end. Those
+  are worked out once for each state and arguments.
+- So does a run of parts, each a line or a few, that share nothing but the state. It is played as steps are: a part at
+  a time, from all the states that the part before can leave.
+- After any other line, a function lets its state and local names be seen, so that branches which have come to the same
+  point go on as one.
 
 A call that leads back to itself has unknowns for the chances of its ends. Calls that lead to one another are found as
 in Tarjan's algorithm, played again until they show no new end, and then solved as linear equations.
@@ -11,30 +16,32 @@ in Tarjan's algorithm, played again until they show no new end, and then solved 
 from __future__ import annotations
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 from types import FrameType
 from typing import NamedTuple
 
+from zerohp.compile.linker import Routine
 from zerohp.compile.program import Program
 from zerohp.dice.weights import TooLarge
 from zerohp.errors import Error, endless
 from zerohp.limits import STEP_WORK
-from zerohp.model.book import Book
 from zerohp.model.tree import Effect
-from zerohp.odds import limits
-from zerohp.odds.branching import CUT_OFF, Answer, Brancher, Leaf, Stopped, TooDeep, Weight
+from zerohp.model.types import Data
+from zerohp.odds.branching import CUT_OFF, Answer, Brancher, Leaf, Merged, Stopped, TooMany, Weight, unmerged
+from zerohp.odds.chain import Spread, Transitions, advanced, cost_of_sum, transitions
 from zerohp.odds.query import Step
 from zerohp.runtime.answerer import Function, State
 from zerohp.runtime.choices import Offer
 from zerohp.runtime.clock import TimeStopped
 
-_DEEPEST = 90  # calls within calls, for which Python's stack has room
+_DEEPEST = 70  # calls within calls, for which Python's stack has room
 _FEW_QUESTIONS = 12
 _MOST_ROUNDS = 60  # of playing calls again, after which their ends are taken to be endless
+_COST_OF_PART = 300  # in sums on floats, beside those on its chances
 
 
 class _CannotMerge(Exception):
@@ -42,27 +49,32 @@ class _CannotMerge(Exception):
 
 
 class _Call(NamedTuple):
-    function: Function
+    routine: Routine
     state: State
     args: tuple[object, ...]
-    named: tuple[tuple[str, object], ...]
+    named: tuple[tuple[str, object], ...] = ()
 
 
-class _Returned(NamedTuple):
-    state: State
-    result: object  # or a `TimeStopped`, which is raised again in the caller
-
-
-_End = _Returned | Stopped
+# A part of a run, with the values of the local names that it reads. Its result is whether it said `stop`.
+_Part = tuple[Routine, tuple[object, ...]]
+# A call ends with a state and a result, or is stopped. A result that is a `TimeStopped` is raised again in the caller.
+_End = tuple[State, object] | Stopped
 # One way to get somewhere: the way to the point before, and the answers given since.
 _Way = tuple["_Way", tuple[Answer, ...]] | None
 
 
-class _Ended(NamedTuple):
-    """The answer to a call."""
+class _Ends(NamedTuple):
+    """The weight of each end of a call, by its number, and how to find the answers on one way there."""
 
-    end: _End
-    way: _Way
+    row: Transitions
+    way: Callable[[int], tuple[Answer, ...]]
+
+
+class _Rows(NamedTuple):
+    """The same for a part, by the state that it is played from."""
+
+    rows: dict[int, Transitions]
+    ways: dict[int, Callable[[int], tuple[Answer, ...]]]
 
 
 class _Again(NamedTuple):
@@ -84,15 +96,19 @@ class _Point(NamedTuple):
 
 # A point, and the passes left in each `repeat` around it. The start of a function has no point.
 _Node = tuple[_Point | None, tuple[int, ...]]
-_Edge = tuple[_Point | _End, Weight, tuple[Answer, ...]]
-_Unknown = tuple[_Call, _End]
+# From one point to another, or to the number of an end.
+_Edge = tuple[_Point | int, Weight, tuple[Answer, ...]]
+_Unknown = tuple[_Call, int]
 
 
 class _Arrived(Exception):
     """Ends a branch: at a point, in a call that never returns, or with None in one that has no known end yet."""
 
+    def __init__(self, at: _Point | Stopped | None) -> None:
+        self.at = at
 
-class _Linear:
+
+class _Partar:
     """A sum of multiples of unknown chances. The term for None is the constant."""
 
     def __init__(self, terms: dict[_Unknown | None, Weight]) -> None:
@@ -100,26 +116,26 @@ class _Linear:
 
     @staticmethod
     def terms_of(weight: Weight) -> dict[_Unknown | None, Weight]:
-        return dict(weight.terms) if isinstance(weight, _Linear) else {None: weight}
+        return dict(weight.terms) if isinstance(weight, _Partar) else {None: weight}
 
-    def __add__(self, other: Weight) -> _Linear:
+    def __add__(self, other: Weight) -> _Partar:
         terms = self.terms_of(other)
         for unknown, share in self.terms.items():
             terms[unknown] = terms.get(unknown, 0) + share
-        return _Linear(terms)
+        return _Partar(terms)
 
-    def __mul__(self, other: Weight) -> _Linear:
-        if isinstance(other, _Linear):
+    def __mul__(self, other: Weight) -> _Partar:
+        if isinstance(other, _Partar):
             raise _CannotMerge  # a call that leads back to itself twice over need have no rational chances
-        return _Linear({unknown: share * other for unknown, share in self.terms.items()})
+        return _Partar({unknown: share * other for unknown, share in self.terms.items()})
 
     __radd__ = __add__
     __rmul__ = __mul__
 
 
 @lru_cache(maxsize=16)
-def _program(book: Book) -> Program:
-    return Program(book, traced=False, merging=True)
+def _merging(plain: Program) -> Program:
+    return Program(plain.book, traced=False, plain=plain)
 
 
 @lru_cache(maxsize=64)
@@ -135,71 +151,80 @@ class Merger:
     ) -> None:
         self.brancher, self.query, self.fractions = brancher, brancher.query, fractions
         self.spend_branches, self.spend = spend_branches, spend
-        self.program = _program(self.query.rules.book)
+        self.program = _merging(self.query.program)
+        self.unmerged = _Unmerged(self)
         self.stops: dict[Hashable, Stopped] = {}
-        self.large: set[Function] = set()  # functions that have had many branches
+        self.large: set[Routine] = set()  # those that have had many branches
         self.time_stopped: TimeStopped | None = None  # the first stands for all, since only a log tells them apart
         self.endless = Stopped(endless())
-        self.solved: dict[_Call, list[tuple[tuple[_Ended], Weight]]] = {}
+        self.every_end: list[_End] = []
+        self.numbers: dict[_End, int] = {}
+        self.solved: dict[_Call, _Ends] = {}
+        self.parts: dict[_Part, _Rows] = defaultdict(lambda: _Rows({}, {}))
         self._begin()
 
     def _begin(self) -> None:
-        self.equations: dict[_Call, dict[_End, Weight]] = {}
-        self.ways: dict[_Unknown, _Way] = {}
+        self.equations: dict[_Call, dict[int, Weight]] = {}
+        self.ways: dict[_Call, dict[int, _Way]] = defaultdict(dict)
+        self.unknowns = 0  # how many of those ways there are
         self.unsolved: dict[_Call, int] = {}  # in the order met, each with the position of the first that it leads to
         self.earliest: float = inf  # the same, for the call that is being played
         self.depth = 0
+
+    def number(self, end: _End) -> int:
+        number = self.numbers.setdefault(end, len(self.every_end))
+        if number == len(self.every_end):
+            self.every_end.append(end)
+        return number
 
     def leaves(self, step: Step, state: State) -> list[Leaf] | None:
         """As `Brancher.leaves` gives them, but each end once. None if the branches cannot be merged."""
         if step.effect is None:
             return None
         self._begin()
-        call = _Call(_compiled(self.program, step.effect), state, (), ())
-        self.large.add(call.function)
+        call = _Call(Routine(_compiled(self.program, step.effect), step.function), state, ())
         try:
-            ends = self.ends(call)
+            self._visit(call)
         except _CannotMerge:
             return None
+        (row, whole), way = self.solved.pop(call)
         found: list[Leaf] = []
-        for ((end, way),), chance in ends:
-            answers = _flattened(way)
-            over, under = chance.as_integer_ratio() if self.fractions else (chance, 1)
-            if isinstance(end, _Returned):
-                found.append((end.state, over, under, answers))
+        for number, weight in row:
+            end, answers = self.every_end[number], (Merged(number, way),)
+            if not isinstance(end, Stopped):
+                found.append((end[0], weight, whole, answers))
                 continue
             if end is not CUT_OFF and end is not self.endless:
                 # An error is placed by the calls around it, which only the whole step has.
-                whole = self.brancher.leaves(step.function, state, most=1, given=answers)
-                if whole and type(whole[0][0]) is Stopped:
-                    end = whole[0][0]
-            found.append((end, over, under, answers))
-        del self.solved[call]
+                played = self.brancher.leaves(step.function, state, most=1, given=tuple(unmerged(answers)))
+                if played and type(played[0][0]) is Stopped:
+                    end = played[0][0]
+            found.append((end, weight, whole, answers))
         return found
 
-    def ends(self, call: _Call) -> list[tuple[tuple[_Ended], Weight]]:
-        """The ways that a call can end, as a fork's outcomes."""
-        if known_ends := self.solved.get(call):
-            return known_ends
-        if call.function not in self.large and (small := self._ends_if_small(call)):
-            self.solved[call] = small
-            return small
+    def ends(self, call: _Call) -> _Ends:
+        if known := self.solved.get(call):
+            return known
+        if call.routine not in self.large and (few := self._ends_if_few(call)):
+            self.solved[call] = few
+            return few
         if call not in self.unsolved:
             self._visit(call)
         if call in self.solved:
             return self.solved[call]
         self.earliest = min(self.earliest, self.unsolved[call])
-        known = self.equations.get(call, ())
-        return [((_Ended(end, self.ways[call, end]),), _Linear({(call, end): 1})) for end in known]
+        unknowns = [(end, _Partar({(call, end): 1})) for end in self.equations.get(call, ())]
+        return _Ends((unknowns, 1), partial(_answers_on, self.ways[call]))
 
-    def _ends_if_small(self, call: _Call) -> list[tuple[tuple[_Ended], Weight]] | None:
+    def _ends_if_few(self, call: _Call) -> _Ends | None:
         """Most calls have few branches, and following each of them is far quicker than merging."""
-        try:
-            edges = _Unmerged(self, call).play(())
-        except (_CannotMerge, TooDeep):
-            self.large.add(call.function)
+        leaves = self.unmerged.few_leaves(self.to_its_end(call.routine.plain, call), call.state, value=True)
+        if leaves is None:
+            self.large.add(call.routine)
             return None
-        return [((_Ended(end, (None, answers)),), chance) for end, chance, answers in edges if isinstance(end, _End)]
+        self.spend_branches(len(leaves))
+        numbered = [(self.number(end), over, under, answers) for end, over, under, answers in leaves]
+        return _Ends(transitions(numbered, self.fractions), partial(_answers_of_leaf, numbered))
 
     def _visit(self, call: _Call) -> None:
         if self.depth >= _DEEPEST:
@@ -207,22 +232,23 @@ class Merger:
         callers_earliest, position = self.earliest, len(self.unsolved)
         self.depth += 1
         for _ in range(_MOST_ROUNDS):
-            self.unsolved[call], self.earliest, known = position, inf, len(self.ways)
+            self.unsolved[call], self.earliest, known = position, inf, self.unknowns
             chances, ways = _Activation(self, call).ends()
             if self.earliest == inf:
                 del self.unsolved[call]
-                self.solved[call] = [((_Ended(end, ways[end]),), chance) for end, chance in chances.items()]
+                self._settle(call, chances, ways)
                 break
             self.equations[call] = chances
-            for end, way in ways.items():
-                self.ways.setdefault((call, end), way)
+            new = {end: way for end, way in ways.items() if end not in self.ways[call]}
+            self.ways[call] |= new
+            self.unknowns += len(new)
             if self.earliest < position:
                 self.unsolved[call] = int(self.earliest)
                 break
             cycle = list(self.unsolved)[position:]
             for member in cycle:
                 del self.unsolved[member]
-            if len(self.ways) == known:
+            if self.unknowns == known:
                 self._solve(cycle)
                 break
         else:
@@ -230,9 +256,15 @@ class Merger:
         self.depth -= 1
         self.earliest = callers_earliest
 
+    def _settle(self, call: _Call, chances: Mapping[int, Weight], ways: Mapping[int, _Way]) -> None:
+        row: Transitions = [*chances.items()], 1
+        if self.fractions:
+            row = transitions([(end, each.numerator, each.denominator, ()) for end, each in chances.items()], True)
+        self.solved[call] = _Ends(row, partial(_answers_on, ways))
+
     def _solve(self, cycle: list[_Call]) -> None:
         """Gauss-Jordan elimination. What is missing from a call's chances is the chance that it never ends."""
-        rows = {(call, end): _Linear.terms_of(chance) for call in cycle for end, chance in self.equations[call].items()}
+        rows = {(call, end): _Partar.terms_of(chance) for call in cycle for end, chance in self.equations[call].items()}
         for unknown, row in rows.items():
             leaving = 1 - row.pop(unknown, 0)
             if leaving <= 0:
@@ -246,15 +278,127 @@ class Merger:
                 for term, share in row.items():
                     other[term] = other.get(term, 0) + weight * share
         for call in cycle:
-            ends = [((_Ended(end, self.ways[call, end]),), rows[call, end][None]) for end in self.equations[call]]
-            missing = 1 - sum(chance for _, chance in ends)
+            chances, ways = {end: rows[call, end][None] for end in self.equations[call]}, self.ways[call]
+            missing = 1 - sum(chances.values())
             if missing > (0 if self.fractions else 1e-9):
-                ends.append(((_Ended(self.endless, None),), missing))
-            self.solved[call] = ends
+                never = self.number(self.endless)
+                chances[never] = chances.get(never, 0) + missing
+                ways.setdefault(never, None)
+            self._settle(call, chances, ways)
 
     def cost(self, chance: Weight) -> float:
         """Of one sum on such a chance, in sums on floats."""
         return 40 + chance.denominator.bit_length() / 15 if isinstance(chance, Fraction) else 10
+
+    def chance(self, over: Weight, under: int) -> Weight:
+        return over * (Fraction(1, under) if self.fractions else 1 / under)
+
+    def only_answer(self, offer: Offer) -> object:
+        answer, *others = self.brancher.answers_to(offer)
+        if others:
+            raise _CannotMerge
+        return answer
+
+    def kept(self, before: State, state: list[object]) -> State:
+        """The state without what cannot matter."""
+        if forget := self.query.relevance.forget:
+            state = state[:]
+            forget(before, state)
+        return tuple(state)
+
+    def to_its_end(self, function: Function, call: _Call) -> Callable[[list[object], Brancher], _End]:
+        """The function with the call's arguments, made to return its end."""
+        before, args, named, forget = call.state, call.args, dict(call.named), self.query.relevance.forget
+
+        def play(state: list[object], answerer: Brancher) -> _End:
+            try:
+                result = function(state, answerer, *args, **named)
+            except TimeStopped as stop:
+                result = self.time_stopped = self.time_stopped or stop
+            except RecursionError:
+                raise TooMany from None
+            if forget:
+                forget(before, state)
+            return tuple(state), result
+
+        return play
+
+
+class _Run:
+    """Parts that are played one after another. A state is known by the number of the end that has it and goes on."""
+
+    def __init__(self, merger: Merger, state: State) -> None:
+        self.merger = merger
+        self.going: Spread = {merger.number((state, False)): 1}
+        self.whole = 1
+        self.history: list[tuple[Spread, _Rows]] = []  # the states before each part that was played, and its rows
+        self.chances: dict[int, Weight] = {}  # of the run's ends
+        self.exits: dict[int, tuple[int, int]] = {}  # for each, a number of parts played and an end of the last of them
+
+    def ends(self, parts: tuple[_Part, ...], times: int, until: _Part | None) -> _Ends:
+        """Those with a true result have said `stop`."""
+        for _ in range(times):
+            if not self.going:
+                break
+            if until:
+                self._play(until, is_until=True)
+            for part in parts:
+                self._play(part, is_until=False)
+        for number, weight in self.going.items():
+            self._leave(number, number, weight)
+        return _Ends(([*self.chances.items()], 1), self._way)
+
+    def _play(self, part: _Part, is_until: bool) -> None:
+        merger, known = self.merger, self._rows(part)
+        self.history.append((self.going, known))
+        after, scale, sums = advanced(self.going, known.rows, len(merger.every_end), merger.fractions)
+        self.going, self.whole = {}, self.whole * scale
+        merger.spend(_COST_OF_PART + sums * cost_of_sum(self.whole))
+        for number, weight in after.items():
+            end = merger.every_end[number]
+            if isinstance(end, Stopped):
+                self._leave(number, number, weight)
+            elif not end[1]:
+                self.going[number] = weight
+            else:
+                self._leave(merger.number((end[0], False)) if is_until and end[1] is True else number, number, weight)
+
+    def _rows(self, part: _Part) -> _Rows:
+        """Those that hold unknowns are not kept."""
+        merger, (routine, names) = self.merger, part
+        solved, unsolved = merger.parts[part], _Rows({}, {})
+        for start in [number for number in self.going if number not in solved.rows]:
+            state: Data = merger.every_end[start][0]
+            call = _Call(routine, state, names)
+            row, way = merger.ends(call)
+            known = unsolved if merger.unsolved and call in merger.unsolved else solved
+            known.rows[start], known.ways[start] = row, way
+        return _Rows(solved.rows | unsolved.rows, solved.ways | unsolved.ways) if unsolved.rows else solved
+
+    def _leave(self, end: int, end_of_part: int, weight: Weight) -> None:
+        chance = self.merger.chance(weight, self.whole)
+        self.chances[end] = self.chances[end] + chance if end in self.chances else chance
+        self.exits.setdefault(end, (len(self.history), end_of_part))
+
+    def _way(self, end: int) -> tuple[Answer, ...]:
+        played, end = self.exits[end]
+        answers = []
+        for starts, (rows, ways) in reversed(self.history[:played]):
+            start = next(start for start in starts if any(target == end for target, _ in rows[start][0]))
+            answers.append(Merged(end, ways[start]))
+            end = start
+        return tuple(reversed(answers))
+
+
+class _Unmerged(Brancher):
+    """Plays a call from its start to its ends, with the calls inside it, and gives up if that is a long job."""
+
+    def __init__(self, merger: Merger) -> None:
+        super().__init__(merger.query)
+        self.merger, self.forks, self.deepest = merger, merger.brancher.forks, _FEW_QUESTIONS
+
+    def choose(self, offer: Offer) -> object:
+        return self.merger.only_answer(offer)
 
 
 class _Activation(Brancher):
@@ -263,42 +407,46 @@ class _Activation(Brancher):
     def __init__(self, merger: Merger, call: _Call) -> None:
         super().__init__(merger.query)
         self.merger, self.called, self.forks, self.deepest = merger, call, merger.brancher.forks, inf
+        self.to_its_end = merger.to_its_end(call.routine.merging, call)
         self.fresh = False  # whether anything has been asked since the point that this branch set out from
         self.approaches: dict[_Point | None, tuple[Answer, ...]] = {None: ()}  # the answers that lead to each point
         self.edges: dict[tuple[_Point | None, bool], list[_Edge]] = {}
 
-    def ends(self) -> tuple[dict[_End, Weight], dict[_End, _Way]]:
+    def ends(self) -> tuple[dict[int, Weight], dict[int, _Way]]:
         """The chance of each end, and one way to it."""
         start: _Node = (None, ())
-        ways: dict[_Node | _End, _Way] = {start: None}
-        following: dict[_Node, list[tuple[_Node | _End, Weight]]] = {}
-        entering: Counter[_Node | _End] = Counter()
+        ways: dict[_Node | int, _Way] = {start: None}
+        following: dict[_Node, list[tuple[_Node | int, Weight]]] = {}
+        entering: Counter[_Node] = Counter()
         nodes = [start]
         for node in nodes:
             following[node] = []
             for target, chance, answers in self._successors(node):
                 following[node].append((target, chance))
-                entering[target] += 1
-                if target not in ways:
-                    ways[target] = ways[node], answers
-                    if not isinstance(target, _End):
+                if not isinstance(target, int):
+                    entering[target] += 1
+                    if target not in ways:
                         nodes.append(target)
+                ways.setdefault(target, (ways[node], answers))
             self.merger.spend(20 * len(following[node]))
         # A node hands its chance on once all that lead to it have handed on theirs.
-        chances: dict[_Node | _End, Weight] = {start: 1}
+        chances: dict[_Node, Weight] = {start: 1}
+        ends: dict[int, Weight] = {}
         ready = [start]
         for node in ready:
             weight = chances.pop(node)
             self.merger.spend(self.merger.cost(weight) * len(following[node]))
             for target, chance in following[node]:
+                if isinstance(target, int):
+                    ends[target] = ends.get(target, 0) + weight * chance
+                    continue
                 chances[target] = chances.get(target, 0) + weight * chance
                 entering[target] -= 1
-                if not entering[target] and not isinstance(target, _End):
+                if not entering[target]:
                     ready.append(target)
-        ends = {end: chance for end, chance in chances.items() if isinstance(end, _End)}
         return ends, {end: ways[end] for end in ends}
 
-    def _successors(self, node: _Node) -> Iterator[tuple[_Node | _End, Weight, tuple[Answer, ...]]]:
+    def _successors(self, node: _Node) -> Iterator[tuple[_Node | int, Weight, tuple[Answer, ...]]]:
         point, left = node
         again = bool(point and point.is_head and left[-1] > 0)
         if again:
@@ -309,7 +457,7 @@ class _Activation(Brancher):
                 approach += (_Again(again),)
             self.edges[point, again] = self.play(approach)
         for target, chance, answers in self.edges[point, again]:
-            if not isinstance(target, _Point):
+            if isinstance(target, int):
                 yield target, chance, answers
             elif target.times is None:
                 yield (target, left[: target.depth]), chance, answers
@@ -318,35 +466,18 @@ class _Activation(Brancher):
 
     def play(self, approach: tuple[Answer, ...]) -> list[_Edge]:
         """Every branch from one point to the next."""
-        function, state, args, named = self.called
-        found: dict[_Point | _End, _Edge] = {}
+        found: dict[_Point | int, _Edge] = {}
         self.waiting = [((), 1, 1)]
-        target: _Point | _End | None
         while self.waiting:
             self.merger.spend_branches(1 + len(approach) // 20)
             self.answers, self.over, self.under = self.waiting.pop()
             self.replay, self.fresh, self.work = self._replaying(approach, self.answers), False, STEP_WORK
-            changing = list(state)
-            try:
-                if self.answers and self.answers[-1] is CUT_OFF:
-                    raise _Arrived(CUT_OFF)
-                result = function(changing, self, *args, **dict(named))
-                target = _Returned(self._kept(changing), result)
-            except _Arrived as arrived:
-                target = arrived.args[0]
-            except TimeStopped as stop:
-                self.merger.time_stopped = self.merger.time_stopped or stop
-                target = _Returned(self._kept(changing), self.merger.time_stopped)
-            except TooLarge:
-                raise
-            except RecursionError:
-                raise _CannotMerge from None
-            except Error as error:
-                problem = self.merger.program.located(error).problems[0]
-                target = self.merger.stops.setdefault((problem.code, problem.place), Stopped(error))
-            if target is None:
+            self.breadth = 1
+            reached = self._play_branch()
+            if reached is None:
                 continue
-            chance = self.over * (Fraction(1, self.under) if self.merger.fractions else 1 / self.under)
+            target = reached if isinstance(reached, _Point) else self.merger.number(reached)
+            chance = self.merger.chance(self.over, self.under)
             if known := found.get(target):
                 found[target] = target, known[1] + chance, known[2]
             else:
@@ -355,16 +486,25 @@ class _Activation(Brancher):
                     self.approaches.setdefault(target, approach + self.answers)
         return list(found.values())
 
+    def _play_branch(self) -> _Point | _End | None:
+        if self.answers and self.answers[-1] is CUT_OFF:
+            return CUT_OFF
+        try:
+            return self.to_its_end(list(self.called.state), self)
+        except _Arrived as arrived:
+            return arrived.at
+        except TooLarge:
+            raise
+        except TooMany:
+            raise _CannotMerge from None
+        except Error as error:
+            problem = self.merger.program.located(error).problems[0]
+            return self.merger.stops.setdefault((problem.code, problem.place), Stopped(error))
+
     def _replaying(self, approach: tuple[Answer, ...], since: tuple[Answer, ...]) -> Iterator[Answer]:
         yield from approach
         self.fresh = True
         yield from since
-
-    def _kept(self, state: list[object]) -> State:
-        if forget := self.query.relevance.forget:
-            state = list(state)
-            forget(self.called.state, state)
-        return tuple(state)
 
     def _point(self, frame: FrameType, depth: int, is_head: bool = False, times: int | None = None) -> _Point:
         """Where a generated function is, by its line and its local names. Its free variables are constants."""
@@ -374,7 +514,8 @@ class _Activation(Brancher):
             if name not in ("s", "c") and name in values:
                 value = values[name]
                 names.append((name, tuple(value) if isinstance(value, list) else value))
-        return _Point(frame.f_lineno, self._kept(values["s"]), tuple(names), depth, is_head, times)
+        state = self.merger.kept(self.called.state, values["s"])
+        return _Point(frame.f_lineno, state, tuple(names), depth, is_head, times)
 
     def merge(self, depth: int) -> None:
         """Called after a line, if the branch is `fresh`."""
@@ -386,61 +527,50 @@ class _Activation(Brancher):
             return bool(answer.wanted)
         raise _Arrived(self._point(sys._getframe(1), depth, True, times))
 
-    def call(
-        self, function: Function, state: list[object], args: tuple[object, ...], named: dict[str, object]
-    ) -> object:
+    def call(self, routine: Routine, state: list[object], args: tuple[object, ...], named: dict[str, object]) -> object:
         answer = next(self.replay, None)
         if answer is None:
-            ends = self.merger.ends(_Call(function, self._kept(state), args, tuple(named.items())))
-            if not ends:
-                raise _Arrived(None)
-            answer = self.split((ends, 1))
-        if answer.end is CUT_OFF or answer.end is self.merger.endless:
-            raise _Arrived(answer.end)
-        if type(answer.end) is Stopped and answer.end.error:
-            raise answer.end.error.with_traceback(None)  # the caller may catch a refusal
-        state[:] = answer.end.state
-        if isinstance(answer.end.result, TimeStopped):
-            raise answer.end.result.with_traceback(None)
-        return answer.end.result
+            call = _Call(routine, self.merger.kept(self.called.state, state), args, tuple(named.items()))
+            answer = self._one_of(self.merger.ends(call))
+        return self._go_on(state, answer)
+
+    def run(self, state: list[object], parts: tuple[_Part, ...], times: int, until: _Part | None) -> object:
+        """True if one of the parts said `stop`."""
+        answer = next(self.replay, None)
+        if answer is None:
+            run = _Run(self.merger, self.merger.kept(self.called.state, state))
+            answer = self._one_of(run.ends(parts, times, until))
+        return self._go_on(state, answer)
+
+    def _one_of(self, ends: _Ends) -> Answer:
+        (row, whole), way = ends
+        if not row:
+            raise _Arrived(None)
+        return self.split(([((Merged(end, way),), weight) for end, weight in row], whole))
+
+    def _go_on(self, state: list[object], answer: Merged) -> object:
+        """Make the state that of an end, and give its result."""
+        end = self.merger.every_end[answer.end]
+        if isinstance(end, Stopped):
+            if end.error is None or end is self.merger.endless:
+                raise _Arrived(end)
+            raise end.error.with_traceback(None)  # the caller may catch a refusal
+        state[:], result = end
+        if isinstance(result, TimeStopped):
+            raise result.with_traceback(None)
+        return result
 
     def choose(self, offer: Offer) -> object:
-        answer, *others = self.merger.brancher.answers_to(offer)
-        if others:
-            raise _CannotMerge
-        return answer
+        return self.merger.only_answer(offer)
 
 
-class _Unmerged(_Activation):
-    """Plays a call from its start to its ends, with the calls inside it, and gives up if that is a long job."""
-
-    def __init__(self, merger: Merger, call: _Call) -> None:
-        super().__init__(merger, call)
-        self.deepest, self.branches = _FEW_QUESTIONS, limits.BRANCHES_BEFORE_MERGING
-
-    def _replaying(self, approach: tuple[Answer, ...], since: tuple[Answer, ...]) -> Iterator[Answer]:
-        self.branches -= 1
-        if self.branches < 0:
-            raise _CannotMerge
-        return iter(since)
-
-    def again(self, depth: int, times: int | None) -> bool:
-        raise _CannotMerge
-
-    def call(
-        self, function: Function, state: list[object], args: tuple[object, ...], named: dict[str, object]
-    ) -> object:
-        return function(state, self, *args, **named)
+def _answers_of_leaf(leaves: list[Leaf], end: int) -> tuple[Answer, ...]:
+    return next(answers for target, _, _, answers in leaves if target == end)
 
 
-def _flattened(way: _Way) -> tuple[Answer, ...]:
-    """The answers along a way, as the step would ask for them if it were played whole."""
-    stretches = []
+def _answers_on(ways: Mapping[int, _Way], end: int) -> tuple[Answer, ...]:
+    way, stretches = ways[end], []
     while way:
         way, answers = way
         stretches.append(answers)
-    flat: list[Answer] = []
-    for answers in reversed(stretches):
-        for answer in answers:
-            flat += _flattened(answer.way) if type(answer) is _Ended else [answer]
-    return tuple(flat)
+    return tuple([answer for answers in reversed(stretches) for answer in answers])
