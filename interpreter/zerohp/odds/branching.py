@@ -179,11 +179,17 @@ class Brancher(Answerer):
 
     def value(self, function: Function, state: State) -> Data:
         """An expression with no dice."""
-        self.work = STEP_WORK
+        return self.value_in_each(function, (state,))[0]
+
+    def value_in_each(self, function: Function, states: Iterable[State]) -> list[Data]:
+        values = []
         try:
-            return function(state, self)
+            for state in states:
+                self.work = STEP_WORK
+                values.append(function(state, self))
         except (Error, RecursionError) as error:
             raise self.query.program.located(error) from None
+        return values
 
     def branch(self, key: Hashable, weigh: Weigh, *arguments: Data) -> Answer:
         """One answer to a question that is new on this branch."""

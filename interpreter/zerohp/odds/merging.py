@@ -299,13 +299,6 @@ class Merger:
             raise _CannotMerge
         return answer
 
-    def kept(self, before: State, state: list[object]) -> State:
-        """The state without what cannot matter."""
-        if forget := self.query.relevance.forget:
-            state = state[:]
-            forget(before, state)
-        return tuple(state)
-
     def to_its_end(self, function: Function, call: _Call) -> Callable[[list[object], Brancher], _End]:
         """The function with the call's arguments, made to return its end."""
         before, args, named, forget = call.state, call.args, dict(call.named), self.query.relevance.forget
@@ -487,7 +480,7 @@ class _Activation(Brancher):
         return list(found.values())
 
     def _play_branch(self) -> _Point | _End | None:
-        if self.answers and self.answers[-1] is CUT_OFF:
+        if self.answers and type(self.answers[-1]) is Stopped:
             return CUT_OFF
         try:
             return self.to_its_end(list(self.called.state), self)
@@ -514,7 +507,7 @@ class _Activation(Brancher):
             if name not in ("s", "c") and name in values:
                 value = values[name]
                 names.append((name, tuple(value) if isinstance(value, list) else value))
-        state = self.merger.kept(self.called.state, values["s"])
+        state = self.query.kept(self.called.state, values["s"])
         return _Point(frame.f_lineno, state, tuple(names), depth, is_head, times)
 
     def merge(self, depth: int) -> None:
@@ -530,7 +523,7 @@ class _Activation(Brancher):
     def call(self, routine: Routine, state: list[object], args: tuple[object, ...], named: dict[str, object]) -> object:
         answer = next(self.replay, None)
         if answer is None:
-            call = _Call(routine, self.merger.kept(self.called.state, state), args, tuple(named.items()))
+            call = _Call(routine, self.query.kept(self.called.state, state), args, tuple(named.items()))
             answer = self._one_of(self.merger.ends(call))
         return self._go_on(state, answer)
 
@@ -538,7 +531,7 @@ class _Activation(Brancher):
         """True if one of the parts said `stop`."""
         answer = next(self.replay, None)
         if answer is None:
-            run = _Run(self.merger, self.merger.kept(self.called.state, state))
+            run = _Run(self.merger, self.query.kept(self.called.state, state))
             answer = self._one_of(run.ends(parts, times, until))
         return self._go_on(state, answer)
 

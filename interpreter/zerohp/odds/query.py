@@ -12,7 +12,7 @@ from zerohp.errors import Error, Place, Problem, mistake
 from zerohp.model import tree
 from zerohp.model.book import Book
 from zerohp.model.tree import Effect, Expression
-from zerohp.model.types import FLAG, NUMBER, Type
+from zerohp.model.types import FLAG, NUMBER, Data, Type
 from zerohp.odds import limits
 from zerohp.play.compiled import CompiledRules, Text, placed
 from zerohp.play.playthrough import wishes_from
@@ -96,6 +96,13 @@ class Query:
         narrow.asks = {}
         narrow.relevance = narrow._find_relevance()
         return narrow
+
+    def kept(self, before: State, state: list[Data]) -> State:
+        """A state that was made from another, without what cannot matter."""
+        if forget := self.relevance.forget:
+            state = state.copy()
+            forget(before, state)
+        return tuple(state)
 
     def _find_relevance(self) -> Relevance:
         read = tuple(each.node for each in (*self.asks.values(), self.until) if each)

@@ -14,8 +14,9 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, count, islice
+from itertools import accumulate, compress, count, islice
 from multiprocessing.connection import Connection
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -137,6 +138,7 @@ _SMALL_GROUP = 100  # trials that are quicker played one by one, once they have 
 _PASSES_TRAILED = 4  # keeping the whole of each trial's way would fill the memory
 _FEW_PASSES = 20  # too few for it to pay to prove a state stuck, or to wait for lone trials to meet again
 _BRANCHES_TO_PROVE = 200
+_PROOFS = 10  # that are tried in one pass, of lone trials that it has not changed
 
 # For each asked expression, the number of trials with each value.
 Counts = dict[str, Counter[object]]
@@ -193,10 +195,70 @@ class _Tally:
         return self.trials >= limits.FEWEST_TRIALS and widest <= limits.MARGIN
 
 
+class _Watched(list[Data]):
+    """A state that notes which of its slots are read or written. So do the copies that rules keep of it."""
+
+    def __init__(self, values: Iterable[Data], slots: set[int]) -> None:
+        super().__init__(values)
+        self.slots = slots
+
+    def __getitem__(self, index: Data) -> Data:
+        if isinstance(index, slice):
+            return _Watched(super().__getitem__(index), self.slots)
+        self.slots.add(index)
+        return super().__getitem__(index)
+
+    def __setitem__(self, index: Data, value: Data) -> None:
+        if not isinstance(index, slice):
+            self.slots.add(index)
+        super().__setitem__(index, value)
+
+
+class _Stuck:
+    """The states that no roll in the repeated steps can ever change, such as those of the dead.
+
+    A proof for one state holds for all that agree with it in the slots that the steps touched.
+    """
+
+    def __init__(self, query: Query) -> None:
+        self.query, self.brancher = query, Brancher(query)
+        self.proved: dict[tuple[int, ...], tuple[Callable[[State], object], set[object]]] = {}  # by those slots
+        self.changeable: set[State] = set()
+
+    def is_known(self, state: State) -> bool:
+        for touched, values in self.proved.values():  # noqa: SIM110, as `any` is several times slower
+            if touched(state) in values:
+                return True
+        return False
+
+    def prove(self, state: State) -> bool:
+        if self.is_known(state):
+            return True
+        if state in self.changeable:
+            return False
+        slots, unchanged = {0}, self.query.kept(state, list(state))
+
+        def play_pass(start: list[Data], answerer: Brancher) -> None:
+            changing = _Watched(start, slots)
+            for step in self.query.repeat:
+                step.function(changing, answerer)
+                if self.query.kept(state, changing) != unchanged:
+                    raise _Changed
+
+        with suppress(_Changed, TooLarge):
+            leaves = self.brancher.leaves(play_pass, state, most=_BRANCHES_TO_PROVE)
+            if leaves and all(type(end) is not Stopped for end, _, _, _ in leaves):
+                touched, values = self.proved.setdefault(tuple(sorted(slots)), (itemgetter(*slots), set()))
+                values.add(touched(state))
+                return True
+        self.changeable.add(state)
+        return False
+
+
 class _Simulator:
     def __init__(self, query: Query, seed: int, by_pass: bool) -> None:
         self.query, self.seed, self.by_pass = query, seed, by_pass
-        self.sampler, self.brancher = Sampler(query), Brancher(query)
+        self.sampler = Sampler(query)
         self.last = limits.SIMULATED_PASSES if query.times is None else query.times
         self._start(0, 0)
 
@@ -205,7 +267,7 @@ class _Simulator:
         self.sampler.start(f"{self.seed} {number}")
         self.tally = _Tally(trials)
         self.played = 0
-        self.changeable: set[State] = set()
+        self.stuck = _Stuck(self.query)
         self.__dict__.pop("_reachability", None)
 
     @cached_property
@@ -226,25 +288,16 @@ class _Simulator:
             lone = self._pass_alone(lone)
             groups, stuck = self._pass_together(groups)
             self.played += 1
-            if self.query.until:
-                ended = [(state, groups.pop(state)[0]) for state in list(groups) if self._has_ended(state)]
-                going = []
-                for state in lone:
-                    if self._has_ended(state):
-                        ended.append((state, 1))
-                    else:
-                        going.append(state)
-                lone = going
-                self._finish(ended, self.played)
-            self._finish([(state, groups.pop(state)[0]) for state in stuck if state in groups], self.query.times)
+            if until := self.query.until:
+                ended = self.sampler.value_in_each(until.function, [*groups, *lone])
+                self._finish(_take_out(groups, lone, ended), self.played)
+            are_stuck = [*(state in stuck for state in groups), *map(self.stuck.is_known, lone)]
+            self._finish(_take_out(groups, lone, are_stuck), self.query.times)
             if report:
                 left = sum(size for _, size in _sizes(groups, lone))
                 report(max(self.played / self.last, 1 - left / trials))
         self._finish(_sizes(groups, lone), self.query.times)
         return self.tally
-
-    def _has_ended(self, state: State) -> bool:
-        return bool(self.query.until and self.sampler.value(self.query.until.function, state))
 
     def _split_off(self, groups: Groups) -> list[State]:
         """Take out the trials of small groups, if they are unlikely to meet others again."""
@@ -264,8 +317,9 @@ class _Simulator:
         """A pass for trials that are not compared with one another, which saves most of the bookkeeping."""
         sampler, steps, after = self.sampler, self.query.repeat, []
         sampler.over, sampler.replay = 1, iter(())
-        for state in states:
-            changing = list(state)
+        proofs = 0
+        for before in states:
+            state, changing = before, list(before)
             try:
                 for step in steps:
                     sampler.answers, sampler.work = (), STEP_WORK
@@ -277,9 +331,12 @@ class _Simulator:
                 self._stop(sampler.stopped(error), 1, ("earlier steps", state, step, sampler.answers))
             else:
                 after.append(state)
+                if proofs < _PROOFS and state == before:
+                    proofs += 1
+                    self.stuck.prove(state)
         return after
 
-    def _pass_together(self, groups: Groups) -> tuple[Groups, list[State]]:
+    def _pass_together(self, groups: Groups) -> tuple[Groups, set[State]]:
         """The groups after a pass, and the states among them that need not be played again."""
         unchanged = dict.fromkeys(groups, False)
         for step in self.query.repeat:
@@ -288,11 +345,11 @@ class _Simulator:
         if played % _PASSES_TRAILED == 0:
             groups = {state: (size, f"{played} passes") for state, (size, _) in groups.items()}
         worth_proving = self.last - played > _FEW_PASSES
-        stuck = [
-            state for state, rolled in unchanged.items() if not rolled or (worth_proving and self._is_stuck(state))
-        ]
+        stuck = {
+            state for state, rolled in unchanged.items() if not rolled or (worth_proving and self.stuck.prove(state))
+        }
         if self.query.times is None and played >= (limits.PASSES_PLOTTED if self.by_pass else limits.PASSES_LISTED):
-            stuck += filter(self._reachability.never_ends, groups)
+            stuck.update(filter(self._reachability.never_ends, groups))
         return groups, stuck
 
     def _step(self, step: Step, groups: Groups, unchanged: dict[State, bool]) -> Groups:
@@ -319,40 +376,26 @@ class _Simulator:
         self.tally.stops[stop] += trials
         self.tally.trails.setdefault(stop, trail)
 
-    def _is_stuck(self, state: State) -> bool:
-        """Whether no roll in the repeated steps can ever change this state."""
-        if state in self.changeable:
-            return False
-
-        def play_pass(changing: list[object], answerer: Brancher) -> None:
-            for step in self.query.repeat:
-                step.function(changing, answerer)
-                if forget := self.query.relevance.forget:
-                    forget(state, changing)
-                if tuple(changing) != state:
-                    raise _Changed
-
-        with suppress(_Changed, TooLarge):
-            leaves = self.brancher.leaves(play_pass, state, most=_BRANCHES_TO_PROVE)
-            if leaves and all(end is state for end, _, _, _ in leaves):
-                return True
-        self.changeable.add(state)
-        return False
-
     def _count(self, sizes: list[tuple[State, int]]) -> Counts:
-        counts = _counts()
+        counts, states = _counts(), [state for state, _ in sizes]
+        others = [(at, size - 1) for at, (_, size) in enumerate(sizes) if size > 1]  # beside each group's first trial
         for text, ask in self.query.asks.items():
             own = counts[text]
+            if ask.plain:
+                values = self.sampler.value_in_each(ask.function, states)
+                own.update(values)
+                for at, trials in others:
+                    own[values[at]] += trials
+                continue
             for state, trials in sizes:
-                if ask.plain:
-                    own[self.sampler.value(ask.function, state)] += trials
-                else:
-                    for value, size, _, _ in self.sampler.values(ask, state, trials):
-                        own[value] += size
+                for value, size, _, _ in self.sampler.values(ask, state, trials):
+                    own[value] += size
         return counts
 
     def _finish(self, sizes: list[tuple[State, int]], passes: int | None) -> None:
         """Count trials that will be played no further. With no number of `passes`, they are unfinished."""
+        if not sizes:
+            return
         trials = sum(size for _, size in sizes)
         counts = self._count(sizes) if passes is not None or self.by_pass else {}
         if passes is None:
@@ -366,6 +409,14 @@ class _Simulator:
 
 def _sizes(groups: Groups, lone: list[State]) -> list[tuple[State, int]]:
     return [(state, size) for state, (size, _) in groups.items()] + [(state, 1) for state in lone]
+
+
+def _take_out(groups: Groups, lone: list[State], leaving: list[bool]) -> list[tuple[State, int]]:
+    """Remove some states, and give each with its trials. `leaving` has a flag for each group and then each lone one."""
+    states, lone_leaving = list(compress(groups, leaving)), leaving[len(groups) :]
+    taken = [(state, groups.pop(state)[0]) for state in states] + [(state, 1) for state in compress(lone, lone_leaving)]
+    lone[:] = [state for state, leaves in zip(lone, lone_leaving, strict=True) if not leaves]
+    return taken
 
 
 def _tallies(
