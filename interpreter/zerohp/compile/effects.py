@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Literal, assert_never
 
 from zerohp import limits
-from zerohp.analysis.dependencies import Part, Watcher, names_needed, parts_of
+from zerohp.analysis.dependencies import Part, Watcher, can_fail, names_needed, parts_of
 from zerohp.compile.expressions import Expressions, python_tuple
 from zerohp.compile.linker import Code, Linker
 from zerohp.dice.chances import extremes
@@ -28,6 +28,16 @@ def _may_roll_under(node: Expression, low: tree.Constant) -> bool:
         return False
     formula = fixed(node)
     return formula is None or not isinstance(low.value, int) or extremes(formula)[0] < low.value
+
+
+def _idle_without(watcher: Watcher) -> list[Condition]:
+    """The conditions of which one must be held for a watcher to do anything. Empty if it must always be called."""
+    watched = watcher.thing
+    if not isinstance(watched, Condition) or watcher.kind == "once":
+        return []
+    if watcher.kind != "follow":
+        return [watched]
+    return [] if watched.holds_while else [watched, *dict.fromkeys(other for other, _ in watched.implied_by)]
 
 
 class Writer(Expressions):
@@ -176,13 +186,19 @@ class Writer(Expressions):
 
     def settle(self, watchers: list[Watcher]) -> None:
         for watcher in watchers:
-            only_if_held = f"if {self.slot(watcher.thing)}: " if watcher.kind in ("until", "repay") else ""
-            self.add(f"{only_if_held}{self.linker.link(watcher.kind, watcher.thing)}(s, c)")
+            call, held = f"{self.linker.link(watcher.kind, watcher.thing)}(s, c)", _idle_without(watcher)
+            self.add(f"if {self.has(held)}: {call}" if held else call)
 
     def in_force(self, owner: Condition | None, test: Expression | None) -> str:
         """Whether `me` is neither ignored nor deferred, and passes the test. Empty if that is always so."""
         pauses = tree.present(owner.ignored_while, owner.deferred_while) if owner else ()
-        return " and ".join([*(f"not {self.test(pause)}" for pause in pauses), *map(self.test, tree.present(test))])
+        unpaused = [f"not {self.test(pause)}" for pause in pauses]
+        if test is None:
+            return " and ".join(unpaused)
+        # The test is usually the quicker, and can go first if nothing shows the order.
+        if pauses and not can_fail(*pauses, test) and not tree.rolls(*pauses, test):
+            return " and ".join([self.test(test), *unpaused])
+        return " and ".join([*unpaused, self.test(test)])
 
     def applying(self, modifier: Modifier) -> tuple[str, ...]:
         """The heads of a block that runs once for each copy whose modifier is in force."""

@@ -199,7 +199,8 @@ class Expressions:
 
     def _scanned(self, items: Expression) -> str:
         """A list that is gone through. The step pays for that, unless it has paid for making the list."""
-        paid_for = isinstance(items, tree.Constant | tree.ListOf | tree.Comprehension)
+        made_by = items.stat.equals if isinstance(items, tree.Stat) and not items.stat.modifiers else items
+        paid_for = isinstance(made_by, tree.Constant | tree.ListOf | tree.Comprehension)
         return self.value(items) if paid_for else f"scanned(c, {self.value(items)})"
 
     def _stat_by_word(self, node: tree.StatByWord) -> str:

@@ -3,7 +3,8 @@
 Every generated function takes the state as a list, which it changes, and an answerer.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 
 from zerohp.analysis.dependencies import computed_by, computing, contents, following, reads_others, sheet_expressions
@@ -100,7 +101,8 @@ def _event(out: Effects, event: Event) -> None:
         _before_rules(out, event)
         units = [unit for unit in out.book.units.values() if unit is not stretch]
         starting = frozenset().union(*(counted_by(out.book, unit) for unit in units if unit.starts == event.name))
-        out.add(f"if s[0]: s[0] = begun(s[0], {out.constant(starting)})")
+        with _if_timed(out, starting):
+            out.add(f"s[0] = begun(s[0], {out.constant(starting)})")
         if event.check:
             _check(out, event, event.check)
         if not (stretch and stretch.by):
@@ -179,9 +181,18 @@ def _count_down(out: Effects, event: Event, ending: list[Unit]) -> None:
         table = f"{{{', '.join(f'{out.constant(name)}: {amount}' for name, amount in sorted(amounts.items()))}}}"
     else:
         table = out.constant({name: int(amount) for name, amount in amounts.items()})
-    with out.under("if s[0]"):
-        out.add(f"clock.count_down(s, c, {table})")
+    with out.under("if s[0]" if out.linker.timer_watchers else ""):
+        with _if_timed(out, frozenset(amounts)):
+            out.add(f"clock.count_down(s, c, {table})")
         out.settle(out.linker.timer_watchers)
+
+
+@contextmanager
+def _if_timed(out: Effects, units: frozenset[str]) -> Iterator[None]:
+    """Lines that run if a timer is in one of these units. Every event is a unit, and few of them ever have one."""
+    with out.under("if s[0]", "for timer in s[0]", f"if timer[2] in {out.constant(units)}"):
+        yield
+        out.add("break")
 
 
 def _pass_time(out: Effects, event: Event, unit: Unit) -> None:

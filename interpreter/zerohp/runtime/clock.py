@@ -4,7 +4,7 @@ The first entry of a state holds its timers, sorted, so that equal situations ar
 played from one timer to the next, so it costs as much as what happens in it, however long it is.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache, cached_property
 
@@ -47,8 +47,12 @@ def untimed(timers: Timers, copy: Copy) -> Timers:
 
 def timed(timers: Timers, copy: Copy, lasts: Lasts, rule: str = "") -> Timers:
     """The timers with the copy's duration replaced, or else the timer of one of its rules."""
-    others = [timer for timer in timers if timer[0] != copy[NAME] or timer[1] != copy[KEY] or timer[5] != rule]
-    return tuple(sorted(others + [(copy[NAME], copy[KEY], unit, left, False, rule) for unit, left in lasts]))
+    name, key = copy[NAME], copy[KEY]
+    kept = [timer for timer in timers if timer[0] != name or timer[1] != key or timer[5] != rule]
+    for unit, left in lasts:
+        kept.append((name, key, unit, left, False, rule))
+    kept.sort()
+    return tuple(kept)
 
 
 def is_timed(timers: Timers, copy: Copy, rule: str) -> bool:
@@ -67,19 +71,9 @@ def period(left: int) -> int:
 
 
 def begun(timers: Timers, units: frozenset[str]) -> Timers:
-    if not _any_in(timers, units):
-        return timers
     return tuple(
         [(name, key, unit, left, started or unit in units, rule) for name, key, unit, left, started, rule in timers]
     )
-
-
-def _any_in(timers: Timers, units: Container[str]) -> bool:
-    """Every event is a unit and few have a timer, so this is asked often, and a plain loop is the quickest."""
-    for timer in timers:  # noqa: SIM110
-        if timer[2] in units:
-            return True
-    return False
 
 
 def counted_by(book: Book, passing: Unit) -> frozenset[str]:
@@ -126,8 +120,6 @@ class Clock:
 
     def count_down(self, state: list[Data], answerer: Answerer, amounts: dict[str, int]) -> None:
         """Take time off the timers that have begun, and see to those that run out."""
-        if not _any_in(state[0], amounts):
-            return
         timers, due = [], False
         for name, key, unit, left, started, rule in state[0]:
             if started and unit in amounts:
@@ -186,7 +178,7 @@ class Clock:
     def fire(self, state: list[Data], answerer: Answerer) -> None:
         """See to each timer that has run out. One that an earlier rule renews or removes is no longer due."""
         while due := [timer for timer in state[0] if timer[3] <= 0]:
-            name, key, *_, rule = timer = min(due, key=self._rank)
+            name, key, *_, rule = timer = min(due, key=self._rank) if len(due) > 1 else due[0]
             state[0] = tuple([each for each in state[0] if each is not timer])
             if rule:
                 self._function("tick", self._periodic[rule][1])(state, answerer, key)
