@@ -72,6 +72,36 @@ def test_by_default_it_stops_once_every_chance_is_within_half_a_point():
     assert odds.trials < 25_000  # 1.96² × 0.143 × 0.857 / 0.005² is 18,800
 
 
+def test_stratified_trials_stop_sooner_than_independent_ones_could():
+    question = SCATTERED | {"repeat": ["con += d1000", "str += 1 if d20 > 16"]}
+    odds = zerohp.load("core").odds(**question)
+    assert odds.answers[SCATTERED["ask"]][True] == pytest.approx(1 - 0.8**3, abs=0.0075)
+    assert odds.trials < 20_000  # 1.96² × 0.488 × 0.512 / 0.005² is 38,400
+
+
+@pytest.mark.parametrize("scatter", ["con += 1", "con += d1000"])
+def test_stratifying_leaves_one_trials_rolls_independent(ruleset, scatter):
+    """Were two rolls to share a block of strata, the same face would never come twice."""
+    rules = ruleset(f"""
+        stats: {{con: 0, last: 0, twins: false, again: false}}
+        events: {{go: {{do: [{scatter}, let a = d20, let b = d20, twins = a == b, again = a == last, last = a]}}}}
+        """)
+    asks = ["twins and con > 0", "again", "last == d20"]
+    odds = rules.odds(repeat=["go", "go"], times=2, ask=asks, trials=10_000)
+    assert [odds.answers[each][True] for each in asks] == pytest.approx([1 / 20] * 3, abs=0.008)
+
+
+def test_a_state_is_stuck_only_if_it_agrees_in_all_that_the_steps_read(ruleset):
+    """Half are locked from the start. The others differ only in a stat that the rule reads through `was`."""
+    rules = ruleset("""
+        stats: {tag: 0, locked: false, moved: false}
+        events: {push: {do: moved = true if not was(locked) and d4 == 1}}
+        """)
+    steps, ask = ["tag = d100000", "locked = d2 == 1"], "moved and tag > 0"
+    odds = rules.odds(steps, repeat="push", times=6, ask=ask, trials=6000)
+    assert odds.answers[ask][True] == pytest.approx((1 - 0.75**6) / 2, abs=0.02)
+
+
 def test_the_answer_is_the_same_in_any_number_of_processes():
     rules = zerohp.load("core")
     one, two, three = (rules.odds(**SCATTERED, trials=9000, by_pass=True, processes=n) for n in (1, 2, 3))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from zerohp.dice.weights import Distribution, label
 from zerohp.odds.limits import PASSES_LISTED
-from zerohp.odds.result import Odds, margin
+from zerohp.odds.result import Odds
 from zerohp.play.words import percent
 from zerohp.spreadsheet import guarded
 
@@ -72,7 +72,8 @@ def measures(runs: Sequence[Run], hide_impossible: bool) -> Iterator[Measure]:
 def _chance(chance: Figure, odds: Odds | None) -> str:
     words = f"{percent(chance, 2):>7}"
     if odds and odds.trials:
-        return f"{words} ±{100 * margin(float(chance), odds.trials):.2f}"
+        low, high = odds.interval(float(chance))
+        return f"{words} ±{100 * max(chance - low, high - chance):.2f}"
     return words if isinstance(chance, float) or not chance else f"{words}  {chance}"
 
 

@@ -56,6 +56,7 @@ class Odds:
     states: int = 0
     trials: int | None = None
     seed: int | None = None
+    promised_margin: float | None = None  # if the trials went on until every chance was within this
     advice: list[Advice] | None = None
     usual: Chance | None = None  # the goal's chance or mean under the usual choices, unless they fail
     tests: frozenset[str] = frozenset()  # the expressions that are true or false
@@ -68,7 +69,13 @@ class Odds:
 
     def interval(self, chance: float) -> tuple[float, float]:
         """The 95% interval around a chance."""
-        return wilson(chance, self.trials) if self.trials else (chance, chance)
+        if not self.trials:
+            return chance, chance
+        low, high = wilson(chance, self.trials)
+        if self.promised_margin is None:
+            return low, high
+        most = self.promised_margin - 1e-15  # so that rounding leaves it within the promise
+        return max(low, chance - most), min(high, chance + most)
 
     def json(self) -> dict[str, object]:
         known = {text: each for text, each in self.answers.items() if each is not None}

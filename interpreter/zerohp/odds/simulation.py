@@ -1,5 +1,6 @@
 """Odds by trials, played in batches. Within a batch, the trials in one state move together.
 
+Rolls are stratified, so a chance is known closely after fewer trials than if they were drawn independently.
 Each batch has its own seed and the batches are added up in order, so the answer is the same however many processes
 play them.
 """
@@ -10,15 +11,15 @@ import multiprocessing
 import signal
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, compress, count, islice
+from math import inf, sqrt
 from multiprocessing.connection import Connection
 from operator import itemgetter
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
 
 from zerohp.dice.chances import face_chances
 from zerohp.dice.formula import Formula
@@ -35,68 +36,82 @@ from zerohp.odds.result import Distributions, Odds, Progress, margin
 from zerohp.runtime.answerer import State
 from zerohp.runtime.checks import Thrown, roll_check
 
-if TYPE_CHECKING:
-    import numpy
-
 _OUTCOMES_HELD = 1_000_000
 _ROLLS_COUNTED = 50_000
 _OFTEN = 20  # trials that must make a roll before it is worth weighing
-_FEW = 40  # trials that are quicker dealt one by one
-_WORTH_IMPORTING = 2_000  # trials in one state that pay for importing NumPy
+_STRATA = 20  # in one block of draws
 
 
-class _Outcomes(NamedTuple):
+@dataclass(eq=False)
+class _Outcomes:
     """Those of one roll. There are none if it is too large to weigh."""
 
     values: list[Answer]
-    chances: list[float]
     edges: list[float]  # where each value's share of the range from 0 to 1 ends, but for the last
 
 
-_UNWEIGHED = _Outcomes([], [], [])
+_UNWEIGHED = _Outcomes([], [])
+
+# For each roll, and its position among a step's questions, the strata that its current block has not yet drawn from.
+Strata = dict[tuple[_Outcomes, int], list[int]]
 
 
 class Sampler(Brancher):
-    """Shares the trials in a state out among the outcomes of each roll. A branch's weight is its number of trials."""
+    """Shares the trials in a state out among the outcomes of each roll. A branch's weight is its number of trials.
+
+    Rolls are stratified: of every 20 trials that make a roll, one draws from each twentieth of its range, in a random
+    order. Each trial's own rolls are still fair and independent, provided that it meets a set of `strata` only once.
+    """
 
     def __init__(self, query: Query) -> None:
         super().__init__(query)
         self.generator = Random()
-        self.draw = fair(self.generator)
-        self.start("")
+        self.random, self.draw = self.generator.random, fair(self.generator)
+        self.strata: Strata = {}
+        self.start("", {})
 
-    def start(self, seed: str) -> None:
-        """Begin afresh, so that what is rolled from here on depends only on the seed."""
+    def start(self, seed: str, weighed: Mapping[Hashable, _Outcomes]) -> None:
+        """Begin afresh, so that what is rolled from here on depends only on these."""
         self.generator.seed(seed)
-        self.numpy: numpy.random.Generator | None = None
-        self.weighed: dict[Hashable, _Outcomes] = {}
+        self.weighed = dict(weighed)
         self.held = 0
         self.rolled: Counter[Hashable] = Counter()
 
     def branch(self, key: Hashable, weigh: Weigh, *arguments: Data) -> Answer:
-        trials, random = self.over, self.generator.random
-        values, chances, edges = self.weighed.get(key) or self._weigh(key, weigh, arguments)
+        trials, outcomes = self.over, self.weighed.get(key) or self._weigh(key, weigh, arguments)
         if trials == 1:
-            answer = values[bisect_right(edges, random())] if values else really_roll(weigh, arguments, self.draw)
+            answer = self._one_of(outcomes) if outcomes.values else really_roll(weigh, arguments, self.draw)
             self.answers += (answer,)
             return answer
-        if not values:
-            dealt = Counter([really_roll(weigh, arguments, self.draw) for _ in range(trials)]).items()
-        elif trials < (_FEW if self.numpy else _WORTH_IMPORTING + 1):
-            dealt = Counter([values[bisect_right(edges, random())] for _ in range(trials)]).items()
+        dealt: dict[Answer, int] = {}
+        if outcomes.values and trials >= max(_STRATA, len(outcomes.values)):
+            dealt = self._shared_out(outcomes, trials)
         else:
-            dealt = dict(zip(values, self._multinomial(trials, chances), strict=True)).items()
-        self.waiting += [((*self.answers, value), size, 1) for value, size in dealt if size]
+            for _ in range(trials):
+                answer = self._one_of(outcomes) if outcomes.values else really_roll(weigh, arguments, self.draw)
+                dealt[answer] = dealt.get(answer, 0) + 1
+        self.waiting += [((*self.answers, value), size, 1) for value, size in dealt.items() if size]
         self.answers, self.over, self.under = self.waiting.pop()
         return self.answers[-1]
 
-    def _multinomial(self, trials: int, chances: list[float]) -> list[int]:
-        if self.numpy is None:
-            from numpy.random import default_rng
+    def _one_of(self, outcomes: _Outcomes) -> Answer:
+        roll = outcomes, len(self.answers)
+        left = self.strata.get(roll)
+        if not left:
+            left = self.strata[roll] = list(range(_STRATA))
+        stratum = left.pop(int(self.random() * len(left)))
+        return outcomes.values[bisect_right(outcomes.edges, (stratum + self.random()) / _STRATA)]
 
-            self.numpy = default_rng(self.generator.getrandbits(128))
-        sizes: list[int] = self.numpy.multinomial(trials, chances).tolist()
-        return sizes
+    def _shared_out(self, outcomes: _Outcomes, trials: int) -> dict[Answer, int]:
+        """With a stratum for each trial. Only those strata that hold an edge need a draw."""
+        dealt, below, drawn, draw = {}, 0, -1.0, 0.0
+        for value, edge in zip(outcomes.values, [*outcomes.edges, 1], strict=True):
+            stratum, within = divmod(edge * trials, 1)
+            if stratum != drawn:
+                drawn, draw = stratum, self.random()
+            dealt[value] = int(stratum) + (draw < within) - below
+            below += dealt[value]
+        return dealt
 
     def _weigh(self, key: Hashable, weigh: Weigh, arguments: tuple[Data, ...]) -> _Outcomes:
         """A roll that few trials make, say because a stat is added to it, is quicker to roll than to weigh."""
@@ -114,7 +129,7 @@ class Sampler(Brancher):
             self.weighed, self.held = {}, 0
         whole = sum(weights.values())
         edges = [weight / whole for weight in accumulate(weights.values())][:-1]
-        self.weighed[key] = _Outcomes(list(weights), [weight / whole for weight in weights.values()], edges)
+        self.weighed[key] = _Outcomes(list(weights), edges)
         return self.weighed[key]
 
 
@@ -132,13 +147,15 @@ def really_roll(weigh: Weigh, arguments: tuple[Data, ...], draw: Draw) -> Answer
     return roll_check(check, roll, dc, applied, tries, lambda formula, _: Thrown(*throw(formula))).result
 
 
-_BATCH = 1_000  # trials in a batch, when they scatter over many states
+_BATCH = 1_000  # trials in the first batch, and in the others if they scatter over many states
+_COMPARED_BATCH = 500  # in those others, if their differences are to show when to stop
+_FEWEST_BATCHES, _STUDENTS_T = 18, 2.11  # from which a variance is estimated, and the 95% point for so many
 _STATES_HELD = 20_000  # by a larger batch
 _SMALL_GROUP = 100  # trials that are quicker played one by one, once they have begun to scatter
 _PASSES_TRAILED = 4  # keeping the whole of each trial's way would fill the memory
 _FEW_PASSES = 20  # too few for it to pay to prove a state stuck, or to wait for lone trials to meet again
 _BRANCHES_TO_PROVE = 200
-_PROOFS = 10  # that are tried in one pass, of lone trials that it has not changed
+_PROOFS = 10  # that are tried in each pass of the first batch, of lone trials that it has not changed
 
 # For each asked expression, the number of trials with each value.
 Counts = dict[str, Counter[object]]
@@ -186,13 +203,43 @@ class _Tally:
             for played, counts in others.items():
                 _add(own[played], counts)
 
-    def is_precise(self) -> bool:
-        """Whether every chance that is reported with an interval has one as narrow as promised."""
-        numbers = [self.unfinished, *self.passes.values()]
-        for counts in self.answers.values():
-            numbers += counts.values()
-        widest = max(margin(number / self.trials, self.trials) for number in numbers)
-        return self.trials >= limits.FEWEST_TRIALS and widest <= limits.MARGIN
+    def numbers(self) -> dict[Hashable, int]:
+        """The trials behind each chance that is reported with an interval."""
+        numbers: dict[Hashable, int] = {None: self.unfinished}
+        numbers.update(self.passes.items())
+        for text, counts in self.answers.items():
+            numbers.update(((text, value), number) for value, number in counts.items())
+        return numbers
+
+
+class _Precision:
+    """Stratified trials vary less than Wilson's interval allows for. The differences between batches show how much."""
+
+    def __init__(self) -> None:
+        self.batches = 0
+        self.sums: Counter[Hashable] = Counter()
+        self.squares: Counter[Hashable] = Counter()
+
+    def add(self, batch: _Tally) -> None:
+        if batch.trials == _COMPARED_BATCH:
+            self.batches += 1
+            for chance, number in batch.numbers().items():
+                self.sums[chance] += number
+                self.squares[chance] += number**2
+
+    def is_enough(self, total: _Tally) -> bool:
+        """Whether every chance is known as closely as promised, by either measure."""
+        trials = total.trials
+        return trials >= limits.FEWEST_TRIALS and all(
+            min(margin(number / trials, trials), self._margin(chance, trials)) <= limits.MARGIN
+            for chance, number in total.numbers().items()
+        )
+
+    def _margin(self, chance: Hashable, trials: int) -> float:
+        if self.batches < _FEWEST_BATCHES:
+            return inf
+        between_batches = (self.squares[chance] - self.sums[chance] ** 2 / self.batches) / (self.batches - 1)
+        return _STUDENTS_T * sqrt(between_batches / _COMPARED_BATCH / trials)
 
 
 class _Watched(list[Data]):
@@ -214,15 +261,19 @@ class _Watched(list[Data]):
         super().__setitem__(index, value)
 
 
+# For some slots, the function that reads them, and the values in them with which a state is stuck.
+_Proved = dict[tuple[int, ...], tuple[Callable[[State], object], set[object]]]
+
+
 class _Stuck:
     """The states that no roll in the repeated steps can ever change, such as those of the dead.
 
     A proof for one state holds for all that agree with it in the slots that the steps touched.
     """
 
-    def __init__(self, query: Query) -> None:
-        self.query, self.brancher = query, Brancher(query)
-        self.proved: dict[tuple[int, ...], tuple[Callable[[State], object], set[object]]] = {}  # by those slots
+    def __init__(self, brancher: Brancher, proved: _Proved) -> None:
+        self.query, self.brancher = brancher.query, brancher
+        self.proved = {slots: (touched, set(values)) for slots, (touched, values) in proved.items()}
         self.changeable: set[State] = set()
 
     def is_known(self, state: State) -> bool:
@@ -258,16 +309,20 @@ class _Stuck:
 class _Simulator:
     def __init__(self, query: Query, seed: int, by_pass: bool) -> None:
         self.query, self.seed, self.by_pass = query, seed, by_pass
-        self.sampler = Sampler(query)
+        self.sampler, self.brancher = Sampler(query), Brancher(query)
+        # What the first batch found out.
+        self.weighed: Mapping[Hashable, _Outcomes] = {}
+        self.proved: _Proved = {}
         self.last = limits.SIMULATED_PASSES if query.times is None else query.times
         self._start(0, 0)
 
     def _start(self, number: int, trials: int) -> None:
-        """Nothing that an earlier batch left may change what this one rolls."""
-        self.sampler.start(f"{self.seed} {number}")
+        """Only the first batch, which every process has, may leave anything that changes what another rolls."""
+        self.sampler.start(f"{self.seed} {number}", self.weighed)
         self.tally = _Tally(trials)
         self.played = 0
-        self.stuck = _Stuck(self.query)
+        self.stuck = _Stuck(self.brancher, self.proved)
+        self.proofs_in_pass = 0 if number else _PROOFS
         self.__dict__.pop("_reachability", None)
 
     @cached_property
@@ -297,6 +352,8 @@ class _Simulator:
                 left = sum(size for _, size in _sizes(groups, lone))
                 report(max(self.played / self.last, 1 - left / trials))
         self._finish(_sizes(groups, lone), self.query.times)
+        if number == 0:
+            self.weighed, self.proved = self.sampler.weighed, self.stuck.proved
         return self.tally
 
     def _split_off(self, groups: Groups) -> list[State]:
@@ -315,14 +372,15 @@ class _Simulator:
 
     def _pass_alone(self, states: list[State]) -> list[State]:
         """A pass for trials that are not compared with one another, which saves most of the bookkeeping."""
-        sampler, steps, after = self.sampler, self.query.repeat, []
+        sampler, after = self.sampler, []
+        steps: list[tuple[Step, Strata]] = [(step, {}) for step in self.query.repeat]
         sampler.over, sampler.replay = 1, iter(())
         proofs = 0
         for before in states:
             state, changing = before, list(before)
             try:
-                for step in steps:
-                    sampler.answers, sampler.work = (), STEP_WORK
+                for step, strata in steps:
+                    sampler.answers, sampler.strata, sampler.work = (), strata, STEP_WORK
                     step.function(changing, sampler)
                     state = tuple(changing)
             except TooLarge:
@@ -331,7 +389,7 @@ class _Simulator:
                 self._stop(sampler.stopped(error), 1, ("earlier steps", state, step, sampler.answers))
             else:
                 after.append(state)
-                if proofs < _PROOFS and state == before:
+                if proofs < self.proofs_in_pass and state == before:
                     proofs += 1
                     self.stuck.prove(state)
         return after
@@ -355,6 +413,7 @@ class _Simulator:
     def _step(self, step: Step, groups: Groups, unchanged: dict[State, bool]) -> Groups:
         """`unchanged` loses the states that the step changes, and marks those in which it rolls."""
         after: Groups = {}
+        self.sampler.strata = {}
         for state, (trials, trail) in groups.items():
             changed = rolled = False
             for end, size, _, answers in self.sampler.leaves(step.function, state, trials) or ():
@@ -387,6 +446,7 @@ class _Simulator:
                 for at, trials in others:
                     own[values[at]] += trials
                 continue
+            self.sampler.strata = {}
             for state, trials in sizes:
                 for value, size, _, _ in self.sampler.values(ask, state, trials):
                     own[value] += size
@@ -420,10 +480,10 @@ def _take_out(groups: Groups, lone: list[State], leaving: list[bool]) -> list[tu
 
 
 def _tallies(
-    simulator: _Simulator, trials: int, progress: Progress | None, processes: int
+    simulator: _Simulator, wanted: int | None, progress: Progress | None, processes: int
 ) -> Generator[_Tally, None, None]:
     """Each batch's tally, in order. Batches grow for as long as their trials crowd into few states."""
-    done, size = 0, _BATCH
+    done, size, trials = 0, _BATCH, wanted or limits.TRIALS
 
     def report(share: float) -> None:
         if progress:
@@ -439,6 +499,8 @@ def _tallies(
         if tally.scattered or tally.widest * 2 > min(size, _STATES_HELD):
             break
         size = size * _STATES_HELD // tally.widest  # at worst the states grow as the trials do
+    if size == _BATCH and not wanted:
+        size = _COMPARED_BATCH
 
     def batches() -> Iterator[tuple[int, int]]:
         for later, start in enumerate(range(done, trials, size), number + 1):
@@ -498,19 +560,21 @@ def simulate(
     query: Query, trials: int | None, seed: int, by_pass: bool, progress: Progress | None, processes: int
 ) -> Odds:
     """With no number of `trials`, it stops as soon as every chance is known closely enough."""
-    total, most = _Tally(), trials or limits.TRIALS
-    with closing(_tallies(_Simulator(query, seed, by_pass), most, progress, processes)) as tallies:
+    total, precision, most = _Tally(), _Precision(), trials or limits.TRIALS
+    with closing(_tallies(_Simulator(query, seed, by_pass), trials, progress, processes)) as tallies:
         for tally in tallies:
             total.add(tally)
-            finished = not trials and total.is_precise()
+            precision.add(tally)
+            finished = not trials and precision.is_enough(total)
             if progress:
                 progress(most if finished else total.trials, most)
             if finished:
                 break
-    trials = total.trials
+    promised, trials = None if trials else limits.MARGIN, total.trials
     raise_likeliest(query, {stop: number / trials for stop, number in total.stops.items()}, total.trails)
     answers = {text: Distribution.of(total.answers[text], trials, False) for text in query.asks}
     odds = Odds(answers, "simulated", total.unfinished / trials, trials=trials, seed=seed, tests=query.tests)
+    odds.promised_margin = promised
     if by_pass:
         odds.by_pass = list(_by_pass(query, total))
     if query.until:
