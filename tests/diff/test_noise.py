@@ -19,7 +19,7 @@ def test_the_same_odds_from_other_dice_never_move(leap, save, tmp_path):
     """A d20 under 11 and a d6 over 3 are both even chances, which one seed pulls in opposite ways."""
     old = zerohp.load(leap("a.yaml"))
     new = zerohp.load(save("b.yaml", (tmp_path / "a.yaml").read_text().replace("d20 < dc", "d6 > 3")))
-    diffs = [zerohp.changes(old, new, scenarios=[], trials=500, seed=seed, threshold=0) for seed in range(100)]
+    diffs = [zerohp.changes(old, new, scenarios=[], trials=501, seed=seed, threshold=0) for seed in range(100)]
     assert sum(each.rulesets[0].figures[0].difference != 0 for each in diffs) > 50
     assert all(each.ok for each in diffs)
 
