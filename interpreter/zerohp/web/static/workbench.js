@@ -6,6 +6,7 @@ import { NO_ANSWER, RETRY, ask, deliver, dialog, fieldsOf, notify, openDialog, p
 const byId = (id) => document.getElementById(id);
 const [draft, gutter, question, steps] = ["draft", "gutter", "question", "steps"].map(byId);
 const valuesOf = (form) => Object.fromEntries(new FormData(form));
+let checked = null; // the text that the findings are about
 let untouched = ""; // the text as it was started, opened or downloaded, which it is no loss to replace
 
 function fill(form, values) {
@@ -43,7 +44,11 @@ function panel(name, form, afterwards = () => {}) {
       const sent = fields();
       const isCurrent = () => JSON.stringify(fields()) === JSON.stringify(sent);
       const answer = await ask(`/workbench/${name}`, sent, isCurrent);
-      if (!answer || !isCurrent()) continue;
+      if (!answer || !isCurrent()) {
+        // A draft with an error would wipe this panel, so it waits until the findings start it again.
+        if (name !== "findings" && !isPlayable()) break;
+        continue;
+      }
       morphChildren(result, parse(answer.text));
       if (answer.status !== NO_ANSWER) break;
       await pause(RETRY);
@@ -54,6 +59,7 @@ function panel(name, form, afterwards = () => {}) {
 }
 
 const isSound = () => Boolean(document.querySelector("#findings [data-sound]"));
+const isPlayable = () => checked === draft.value && isSound();
 
 const runExamples = panel("examples", null, numberLines);
 const runWords = panel("words");
@@ -66,6 +72,7 @@ const runOdds = panel("odds", question, (result) => {
   if (used && !valuesOf(question).own) fill(question, JSON.parse(used.dataset.question));
 });
 const check = panel("findings", null, () => {
+  checked = draft.value;
   document.querySelector(".results").classList.toggle("has-errors", !isSound());
   playSoon();
   numberLines();
@@ -94,7 +101,7 @@ function debounced(work, milliseconds) {
 const checkSoon = debounced(check, 40);
 // These cost more, so they wait for a pause in the typing.
 const playSoon = debounced(() => {
-  if (isSound()) for (const run of [runWords, runExamples, runTrial, runOdds, runScenarios]) run();
+  if (isPlayable()) for (const run of [runWords, runExamples, runTrial, runOdds, runScenarios]) run();
 }, 200);
 
 function changed() {
