@@ -351,20 +351,22 @@ def _kept_total(dice: Pool, held: list[Alike]) -> Weights[int]:
     for (face, kind), score in zip(faces, scores, strict=True):
         weight, shift = held[kind].faces[face], 8 * width * (score - low)
         undealt[kind] -= weight
+        later, other_weights = undealt[kind], undealt[:kind] + undealt[kind + 1 :]
         following: dict[tuple[int, ...], int] = {}
         for left, totals in states.items():
-            dealt, free, later = size - sum(left), left[kind], undealt[kind]
+            dealt, free = size - sum(left), left[kind]
             needed, to_skip = skipped + wanted - dealt, max(0, skipped - dealt)
+            before, after = left[:kind], left[kind + 1 :]
             # The ways in which too few dice show this face to finish the kept ones. All the other ways do finish.
             too_few = 0
             for showing in range(min(needed, free + 1)):
                 ways = comb(free, showing) * weight**showing
                 too_few += ways * later ** (free - showing)
                 if later or showing == free:
-                    state = (*left[:kind], free - showing, *left[kind + 1 :])
+                    state = (*before, free - showing, *after)
                     counted = showing - to_skip if showing > to_skip else 0
                     following[state] = following.get(state, 0) + (totals * ways << shift * counted)
-            other_kinds = prod(undealt[other] ** left[other] for other in range(len(left)) if other != kind)
+            other_kinds = prod(map(pow, other_weights, before + after))
             finished += totals * ((weight + later) ** free - too_few) * other_kinds << shift * (needed - to_skip)
         states = following
     return Weights(unpacked(finished, width, low * wanted))

@@ -179,7 +179,11 @@ class Brancher(Answerer):
 
     def value(self, function: Function, state: State) -> Data:
         """An expression with no dice."""
-        return self.value_in_each(function, (state,))[0]
+        self.work = STEP_WORK
+        try:
+            return function(state, self)
+        except (Error, RecursionError) as error:
+            raise self.query.program.located(error) from None
 
     def value_in_each(self, function: Function, states: Iterable[State]) -> list[Data]:
         values = []

@@ -183,6 +183,7 @@ class _Tally:
     trials: int = 0
     unfinished: int = 0
     widest: int = 1  # the most states that they were in at once
+    singles: int = 1  # the most states at once that held one trial each
     scattered: bool = False  # whether most of their states came to hold one trial each
     answers: Counts = field(default_factory=_counts)
     passes: Counter[int] = field(default_factory=Counter)
@@ -359,8 +360,7 @@ class _Simulator:
     def _split_off(self, groups: Groups) -> list[State]:
         """Take out the trials of small groups, if they are unlikely to meet others again."""
         if not self.tally.scattered:
-            singles = sum(size == 1 for size, _ in groups.values())
-            self.tally.scattered = singles >= max(50, 0.7 * len(groups))
+            self.tally.scattered = _singles(groups) >= max(50, 0.7 * len(groups))
         if not self.tally.scattered or self.last - self.played > _FEW_PASSES:
             return []
         lone = []
@@ -429,6 +429,7 @@ class _Simulator:
             elif rolled and state in unchanged:
                 unchanged[state] = True
         self.tally.widest = max(self.tally.widest, len(after))
+        self.tally.singles = max(self.tally.singles, _singles(after))
         return after
 
     def _stop(self, stop: Stopped, trials: int, trail: Trail) -> None:
@@ -467,6 +468,10 @@ class _Simulator:
             _add(self.tally.leaving[self.played], counts)
 
 
+def _singles(groups: Groups) -> int:
+    return [size for size, _ in groups.values()].count(1)
+
+
 def _sizes(groups: Groups, lone: list[State]) -> list[tuple[State, int]]:
     return [(state, size) for state, (size, _) in groups.items()] + [(state, 1) for state in lone]
 
@@ -498,7 +503,8 @@ def _tallies(
             return
         if tally.scattered or tally.widest * 2 > min(size, _STATES_HELD):
             break
-        size = size * _STATES_HELD // tally.widest  # at worst the states grow as the trials do
+        # After Good and Turing, a further trial comes to a new state about as often as one has been alone in its own.
+        size = size * _STATES_HELD // tally.singles
     if size == _BATCH and not wanted:
         size = _COMPARED_BATCH
 
