@@ -132,6 +132,27 @@ def test_a_counter_that_nothing_reads_adds_no_states(ruleset):
     assert rules.odds(repeat="stroll", times=3, ask="steps").answers["steps"] == {3: pytest.approx(1)}
 
 
+def test_adding_a_column_to_a_counter_that_nothing_reads_adds_no_states(ruleset):
+    rules = ruleset("""
+        stats: {days: 0}
+        conditions: {limp: {}}
+        tables:
+          injuries:
+            roll: d4
+            columns: {time: d4}
+            do: [days += row.time, gain limp if row == leg]
+            rows: [{range: 1, name: leg, time: 3d100}, {range: 2-4, name: arm, time: 6d20}]
+        """)
+    odds = rules.odds(repeat="roll injuries", times=4, ask="limp", fractions=True)
+    assert (odds.answers["limp"][False], odds.states) == (Fraction(3, 4) ** 4, 3)
+
+
+def test_a_counter_that_bears_on_an_error_in_a_sum_is_kept(ruleset):
+    rules = ruleset("stats: {days: 0, left: 3}\nevents: {go: {do: [left -= d2, days = days + 6 / left]}}")
+    with pytest.raises(zerohp.StepError, match=r"(?s)divided by zero.*chance 0\.5\b"):
+        rules.odds(["go", "go"], ask="true")
+
+
 def test_an_until_that_may_never_hold_is_unfinished():
     odds = zerohp.load("death-saves").odds("damage 10", repeat="round", until="dead", ask="dead", fractions=True)
     assert odds.answers["dead"] == {True: Fraction(3239, 8000)}

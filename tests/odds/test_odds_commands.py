@@ -49,6 +49,20 @@ def test_varying_a_stat_or_an_option_as_csv(cli, varying, values):
     assert [float(row["chance"]) for row in rows] == pytest.approx([7681 / 16000, 6571 / 25000, 3299 / 32000])
 
 
+def test_csv_keeps_commas_quotes_and_line_breaks_in_their_cells(cli, write):
+    path = write("""
+        stats: {note: {type: text, default: ""}}
+        tables:
+          notes:
+            columns: {words: text}
+            do: note = row.words
+            rows: [{words: "a, b"}, {words: 'say "hi"'}, {words: "two\\nlines"}]
+        """)
+    out = cli("odds", str(path), "roll notes", "--ask", "note", "--ask", "max(1, 2)", "--csv").stdout
+    rows = [(row["expression"], row["value"]) for row in csv.DictReader(out.splitlines(keepends=True))]
+    assert rows == [("note", "a, b"), ("note", 'say "hi"'), ("note", "two\nlines"), ("max(1, 2)", "2")]
+
+
 def test_csv_holds_no_formula(cli):
     rows = list(csv.reader(cli("odds", "core", "--ask", "-hp", "--ask", '"=1+1"', "--csv").stdout.splitlines()))
     assert [row[1:3] for row in rows[1:]] == [["'-hp", "-10"], ['"=1+1"', "'=1+1"]]

@@ -369,11 +369,24 @@ class Influences:
             self._examined[expression] = read, any(map(_can_fail_itself, nodes))
         return self._examined[expression]
 
+    def _failing_parts(self, expression: Expression) -> list[Expression]:
+        """The parts that settle whether it fails. In `days + row.time`, the days have no bearing on that."""
+        if not self._examine(expression)[1]:
+            return []
+        if isinstance(expression, tree.Binary) and not expression.footprint().can_fail:
+            return self._failing_parts(expression.left) + self._failing_parts(expression.right)
+        return [expression]
+
     def _block(self, block: Block, thing: Runnable | None, within: Runnable | None) -> None:
         for effect, guards in statements(block):
             footprint = effect.footprint()
             sources = {thing, *map(_vertex, footprint.reads)}
-            for expression in (*footprint.operands, *guards):
+            for expression in guards:
+                sources |= self._examine(expression)[0]
+            failing = [part for each in footprint.operands for part in self._failing_parts(each)]
+            if failing:
+                self._sources[self.FAILURE] |= sources.union(*(self._examine(part)[0] for part in failing))
+            for expression in footprint.operands:
                 sources |= self._examine(expression)[0]
             targets = [_vertex(each.target) for each in footprint.writes]
             self.written.update(each.target for each in footprint.writes if each.sources or not each.initial)
@@ -384,7 +397,7 @@ class Influences:
                     self.reached.append(footprint.runs)
             if footprint.ends == "event":
                 targets.append(within)
-            if footprint.can_fail or any(self._examine(each)[1] for each in footprint.operands):
+            if footprint.can_fail:
                 targets.append(self.FAILURE)
             for target in targets:
                 self._sources[target] |= sources
