@@ -45,7 +45,7 @@ class Outline:
     """`used` holds each thing that the ruleset's own layers declare or change, and all that those need."""
 
     def __init__(self, book: Book, secrets: bool) -> None:
-        self.book, self.secrets, self.passages = book, secrets, passages(book, secrets)
+        self.book, self.secrets, self.passages = book, secrets, passages(book, secrets, bare_rows=False)
         self._of = {each.thing: each for each in self.passages.values() if each.thing}
         self._rules: dict[str, list[Passage]] = {}  # by the key of what they stand under
         for key, each in self.passages.items():

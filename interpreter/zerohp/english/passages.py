@@ -54,13 +54,16 @@ class Passage(NamedTuple):
         return tuple(indented(self.lines))
 
 
-def passages(book: Book, secrets: bool = True) -> dict[str, Passage]:
+def passages(book: Book, secrets: bool = True, bare_rows: bool = True) -> dict[str, Passage]:
     """Every part of the ruleset, by a key such as `conditions.reeling.rules.hold_on`, in a fixed order.
 
-    Without `secrets` it is what players may read, and is the same whatever values the secrets have.
+    Without `secrets` it is what players may read, and is the same whatever values the secrets have. Without
+    `bare_rows` it lacks the rows that have no cells or effects of their own, of which there may be thousands.
     """
     flows, found = Flows(book), {}
     for key, thing, write in _contents(book):
+        if not bare_rows and isinstance(thing, Row) and not thing.lines and thing.cells.keys() <= {"text"}:
+            continue
         writer = Declarations(book, secrets, flows=flows)
         if not writer.shows(thing):
             continue
