@@ -66,7 +66,9 @@ class Sample(Runner[bool]):
         except Refused as refusal:
             if not step.may_be_refused or scene.playing != name:
                 raise
-            self.party[name].played += 1  # or the next try would roll the same dice
+            # Or the next try would roll the same dice.
+            self.party[name].played += 1
+            self.party[name].played_secretly += 1
             self.lines.append(f"  {name}: {step.place.words} is refused. {refusal.problems[0].message}")
         else:
             told_before = len(self.lines)
