@@ -40,6 +40,7 @@ class Window(NamedTuple):
 EVERY_VALUE = Window(-inf, inf)
 
 
+@lru_cache(maxsize=256)
 def is_endless(formula: Formula) -> bool:
     """Whether any of its dice can explode again and again."""
     return any(modifier.name in ("!", "!!") for dice in pools_in(formula) for modifier in dice.modifiers)

@@ -310,9 +310,14 @@ def _one_of_each(check: Check, rolled: Weights[Attempt], target: int | None, cut
         totals = sorted(totals + margins)
     naturals = sorted(cuts.naturals + edges_of([check.passes_on, check.fails_on]))
     first: dict[tuple[int, int], Attempt] = {}
-    return rolled.map(
-        lambda each: first.setdefault((bisect_right(totals, each[0]), bisect_right(naturals, each[1])), each)
-    )
+    weights: dict[tuple[int, int], int] = {}
+    for each, weight in rolled.of.items():
+        run = bisect_right(totals, each[0]), bisect_right(naturals, each[1])
+        if run in first:
+            weights[run] += weight
+        else:
+            first[run], weights[run] = each, weight
+    return Weights(dict(zip(first.values(), weights.values(), strict=True)), rolled.whole)
 
 
 def _windows(
