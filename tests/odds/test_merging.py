@@ -76,6 +76,17 @@ def test_events_that_raise_one_another(ruleset):
     assert rules.odds("bet", ask="at", fractions=True).answers["at"][5] == Fraction(2**2 - 1, 2**5 - 1)
 
 
+def test_events_that_raise_one_another_many_deep(ruleset):
+    """A fair game is won from 2 of 36 one time in 18."""
+    rules = ruleset("""
+        stats: {at: 2}
+        events:
+          bet: {do: ["at += if(d2 == 1, 1, -1)", go_on]}
+          go_on: {do: bet if at > 0 and at < 36}
+        """)
+    assert rules.odds("bet", ask="at", fractions=True).answers["at"][36] == Fraction(1, 18)
+
+
 def test_work_that_is_left_for_after_the_recursion(ruleset):
     """It goes n deep with the chance 1/2 ** (n + 1), so an odd depth has 1/4 + 1/16 + ... And two odds make an even."""
     rules = ruleset("""

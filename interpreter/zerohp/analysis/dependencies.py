@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, assert_never
 from zerohp.dice.formula import COMPARISONS
 from zerohp.model import tree
 from zerohp.model.book import Book, Choice, Condition, Event, Modifier, Named, Rule, Table, Value
-from zerohp.model.tree import Block, CheckPart, Effect, Expression, fixed, present, walk
+from zerohp.model.tree import Block, CheckPart, Effect, Expression, effects_in, fixed, present, walk
 from zerohp.model.types import FLAG, Data
 from zerohp.syntax.ranges import edges_of
 
@@ -211,13 +211,31 @@ _LONGEST_PART = 6  # lines
 def parts_of(lines: Block, rule: Block) -> list[Part]:
     """Some of a rule's lines, cut into the shortest parts that stand alone, and the lines that are left over."""
     in_rule = Counter(_names_read(*rule))
+    # A line that leads back to its own rule is left over, since a part would be one more call each time round.
+    recursive = {line for line in lines if rule[0] in _run_by(line)}
     parts = []
     while lines:
         beginnings = (lines[:size] for size in range(1, min(len(lines), _LONGEST_PART) + 1))
-        alone = next((each for each in beginnings if _stands_alone(each, in_rule)), None)
+        alone = next((each for each in beginnings if recursive.isdisjoint(each) and _stands_alone(each, in_rule)), None)
         parts.append(Part(alone, True) if alone else Part(lines[:1], False))
         lines = lines[len(parts[-1].lines) :]
     return parts
+
+
+def _run_by(line: Effect) -> set[Effect]:
+    """The effects of the events, tables and choices that a line runs, and of those that they run."""
+    found: set[Effect] = set()
+    seen: set[Runnable] = set()
+    pending = [*effects_in((line,))]
+    while pending:
+        thing = pending.pop().footprint().runs
+        if thing and thing not in seen:
+            seen.add(thing)
+            blocks = [block for each in (thing, *rules_of(thing)) for block in blocks_of(each)]
+            effects = [effect for block in blocks for effect in effects_in(block)]
+            found.update(effects)
+            pending += effects
+    return found
 
 
 def names_needed(lines: Block) -> list[Value]:

@@ -38,7 +38,7 @@ from zerohp.runtime.answerer import Function, State
 from zerohp.runtime.choices import Offer
 from zerohp.runtime.clock import TimeStopped
 
-_DEEPEST = 70  # calls within calls, for which Python's stack has room
+_DEEPEST = 90  # calls within calls, for which Python's stack has room
 _FEW_QUESTIONS = 12
 _MOST_ROUNDS = 60  # of playing calls again, after which their ends are taken to be endless
 _COST_OF_PART = 300  # in sums on floats, beside those on its chances
