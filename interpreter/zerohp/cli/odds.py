@@ -126,7 +126,9 @@ def _answer(
 
         saved = SavedQuestion(scenario, rulesets, party, given, varied, question)
         if log:
-            echo(saved.logs(names))
+            with _progress() as progress:
+                logs = saved.logs(names, progress)
+            echo(logs)
             return
     found: Mapping[tuple[str, ...], Sequence[Odds]]
     with _progress() as progress:

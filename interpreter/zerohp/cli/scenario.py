@@ -16,12 +16,14 @@ from zerohp.ruleset import Ruleset
 from zerohp.scenarios import report
 from zerohp.scenarios.answers import ScenarioOdds
 from zerohp.scenarios.asking import prepared, scenario_grid
+from zerohp.scenarios.moves import Moves
 from zerohp.scenarios.sample import Sample
 from zerohp.scenarios.scenario import load_scenario
 from zerohp.scenarios.script import Script, scripts_for
+from zerohp.scenarios.simulation import simulate
 
 _LONG = 60  # seconds. The user is told of a simulation that will take longer.
-_GAMES_TRIED = 500  # for a log that ends as is given
+_GAMES_SIMULATED, _GAMES_TOLD = 500, 2_000  # for a log that ends as is given
 
 
 class SavedQuestion:
@@ -68,7 +70,7 @@ class SavedQuestion:
         settings = ", ".join(f"{name} {value}" for name, value in changed.items())
         return f"{self.scenario.title} ({settings})" if settings else self.scenario.title
 
-    def logs(self, names: Sequence[str]) -> str:
+    def logs(self, names: Sequence[str], progress: Progress | None) -> str:
         """One game under each ruleset."""
         seed = randbelow(10_000) if self.flags["seed"] is None else self.flags["seed"]
         rulesets = prepared(self.rulesets, self.scenario, self.flags["options"])
@@ -78,20 +80,27 @@ class SavedQuestion:
             names, scripts, shared_out(rulesets, self.flags["choose"], "choices"), strict=True
         ):
             if isinstance(script, Script):
-                logs.append(self._log(name, script, seed, wishes))
+                logs.append(self._log(name, script, range(seed, seed + _GAMES_TOLD), wishes, progress))
             else:
                 logs.append(f"{name}: not applicable: it has no `{script}`")
         return "\n\n".join(logs)
 
-    def _log(self, name: str, script: Script, first_seed: int, wishes: Mapping[str, object] | None) -> str:
-        """The game of the first seed from this one that ends as is given."""
+    def _log(
+        self, name: str, script: Script, seeds: range, wishes: Mapping[str, object] | None, progress: Progress | None
+    ) -> str:
+        """The game of the first seed that ends as is given."""
         given = " and ".join(self.given)
-        for seed in range(first_seed, first_seed + _GAMES_TRIED):
+        # Games with a log are slow to play, so a simulation first shows whether there is any hope.
+        if given and not simulate(Moves(script, wishes), _GAMES_SIMULATED, seeds[0], None, 1).kept:
+            return f"{name}: none of {_GAMES_SIMULATED} games ends with {given}"
+        for tried, seed in enumerate(seeds):
+            if progress and tried:
+                progress(tried, len(seeds))
             sample = Sample(script, seed, wishes)
             if sample.meets_given():
                 heading = f"{self._title()}: one game under {name}, from seed {seed}"
                 return "\n".join([f"{heading}, given {given}" if given else heading, *sample.told()])
-        return f"{name}: none of {_GAMES_TRIED} games from seed {first_seed} ends with {given}"
+        return f"{name}: none of {len(seeds):,} games ends with {given}"
 
 
 class Forecast:

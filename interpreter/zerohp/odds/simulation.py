@@ -7,8 +7,6 @@ play them.
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
@@ -17,7 +15,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, compress, count, islice
 from math import inf, sqrt
-from multiprocessing.connection import Connection
 from operator import itemgetter
 from random import Random
 
@@ -33,6 +30,7 @@ from zerohp.odds.branching import Answer, Brancher, Stopped, Trail, Weigh, check
 from zerohp.odds.chain import Reachability
 from zerohp.odds.query import Query, Step
 from zerohp.odds.result import Distributions, Odds, Progress, margin
+from zerohp.odds.workers import CAN_FORK, Send, workers
 from zerohp.runtime.answerer import State
 from zerohp.runtime.checks import Thrown, roll_check
 
@@ -512,7 +510,7 @@ def _tallies(
         for later, start in enumerate(range(done, trials, size), number + 1):
             yield later, min(size, trials - start)
 
-    if processes > 1 and trials - done > size and "fork" in multiprocessing.get_all_start_methods():
+    if processes > 1 and trials - done > size and CAN_FORK:
         yield from _in_processes(simulator, batches, processes)
     else:
         yield from (simulator.batch(*batch) for batch in batches())
@@ -521,45 +519,22 @@ def _tallies(
 def _in_processes(
     simulator: _Simulator, batches: Callable[[], Iterator[tuple[int, int]]], processes: int
 ) -> Iterator[_Tally]:
-    """The batches are dealt out in turn. The workers are forked, since compiled rules cannot be pickled."""
-    context = multiprocessing.get_context("fork")
-    workers, pipes = [], []
-    try:
-        for first in range(processes):
-            receiving, sending = context.Pipe(duplex=False)
-            pipes.append(receiving)
-            own = islice(batches(), first, None, processes)
-            worker = context.Process(target=_work, args=(simulator, own, sending, pipes), daemon=True)
-            worker.start()
-            workers.append(worker)
-            sending.close()
+    """The batches are dealt out in turn."""
+
+    def work(first: int, send: Send) -> None:
+        for batch in islice(batches(), first, None, processes):
+            tally = simulator.batch(*batch)
+            if tally.stops:
+                return  # its errors cannot be pickled
+            send(tally)
+
+    with workers(work, processes) as pipes:
         for turn, batch in enumerate(batches()):
             try:
                 tally = pipes[turn % processes].recv()
             except EOFError:
                 tally = simulator.batch(*batch)  # its worker has stopped
             yield tally
-    finally:
-        for worker in workers:
-            worker.terminate()
-            worker.join()
-        for pipe in pipes:
-            pipe.close()
-
-
-def _work(
-    simulator: _Simulator, batches: Iterable[tuple[int, int]], sending: Connection, inherited: list[Connection]
-) -> None:
-    """A worker stops at an error in the rules, which cannot be pickled either. The parent then meets it too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for pipe in inherited:
-        pipe.close()  # or sending would block for ever if the parent were killed
-    with suppress(Error, BrokenPipeError):
-        for batch in batches:
-            tally = simulator.batch(*batch)
-            if tally.stops:
-                return
-            sending.send(tally)
 
 
 def simulate(

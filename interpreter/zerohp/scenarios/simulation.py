@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from time import process_time
 
-from zerohp.errors import Error
 from zerohp.odds.result import Progress
+from zerohp.odds.workers import CAN_FORK, workers
 from zerohp.scenarios.answers import Counts, count_trials
 from zerohp.scenarios.batch import Batch
 from zerohp.scenarios.moves import Moves
@@ -36,7 +34,7 @@ class _Share:
 
 
 def simulate(moves: Moves, trials: int, seed: int, progress: Progress | None, processes: int) -> Counts:
-    if "fork" not in multiprocessing.get_all_start_methods():
+    if not CAN_FORK:
         processes = 1
     processes = max(1, min(processes, trials // _FIRST_BATCH, _MOST_PROCESSES))
     shares = [_Share(range(trials * at // processes, trials * (at + 1) // processes)) for at in range(processes)]
@@ -81,36 +79,10 @@ _Play = Callable[[range, Callable[[News], None]], None]
 
 
 def _in_processes(play: _Play, shares: Sequence[_Share], hear: Callable[[_Share, News], None]) -> None:
-    """Returns early if a worker stops. They are forked, since compiled rules cannot be pickled."""
-    context = multiprocessing.get_context("fork")
-    workers = []
-    pipes: dict[Connection, _Share] = {}
-    try:
-        for share in shares:
-            receiving, sending = context.Pipe(duplex=False)
-            pipes[receiving] = share
-            workers.append(context.Process(target=_work, args=(play, share.trials, sending, list(pipes)), daemon=True))
-            workers[-1].start()
-            sending.close()
-        with suppress(EOFError):
-            while waiting := [pipe for pipe, share in pipes.items() if share.trials]:
-                ready = wait(waiting)
-                for pipe in waiting:
-                    if pipe in ready:
-                        hear(pipes[pipe], pipe.recv())
-    finally:
-        for worker in workers:
-            if worker.pid:
-                worker.terminate()
-                worker.join()
-        for pipe in pipes:
-            pipe.close()
-
-
-def _work(play: _Play, trials: range, sending: Connection, inherited: list[Connection]) -> None:
-    """A worker stops at an error in the rules, and the parent meets it when it takes over the share."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for pipe in inherited:
-        pipe.close()
-    with suppress(Error, BrokenPipeError):
-        play(trials, sending.send)
+    """Returns early if a worker stops."""
+    with workers(lambda at, send: play(shares[at].trials, send), len(shares)) as pipes, suppress(EOFError):
+        while waiting := {pipe: share for pipe, share in zip(pipes, shares, strict=True) if share.trials}:
+            ready = wait(list(waiting))
+            for pipe, share in waiting.items():
+                if pipe in ready:
+                    hear(share, pipe.recv())
