@@ -62,8 +62,8 @@ def test_a_party_from_a_campaign(cli, scenario, tmp_path):
     assert json.loads(result.stdout)["answers"] == {"hp": {"45": 1}, "ac": {"20": 1}}
     assert result.stderr.splitlines() == [
         "Cy is left out, because of `dead`.",
-        "Ann has only the default for `ac`. To give another, add --set Ann.ac=VALUE.",
-        "Bob has only the default for `ac`. To give another, add --set Bob.ac=VALUE.",
+        "In the campaign, Ann has the default for `ac`. --set Ann.ac=VALUE gives another.",
+        "In the campaign, Bob has the default for `ac`. --set Bob.ac=VALUE gives another.",
     ]
 
 
@@ -119,6 +119,17 @@ def test_a_campaigns_spent_spells_and_options_count(cli, scenario, tmp_path):
         answers = json.loads(cli("odds", "death-saves", "--scenario", file, "--party", table, "--json", *flags).stdout)
         assert answers["answers"]["heals"] == {"0": pytest.approx(1)}
         assert answers["answers"]["failed"]["true"] == pytest.approx(fails)
+
+
+def test_the_unhurt_follow_a_varied_maximum_and_the_hurt_stay_hurt(cli, scenario, tmp_path):
+    table = tmp_path / "table.zerohp"
+    cli("campaign", "new", table, "death-saves")
+    cli("campaign", "add", table, "Ann")
+    cli("campaign", "add", table, "Bob")
+    cli("campaign", "do", table, "Bob", "damage 3")
+    file = scenario("party: {Bob: {hp: 1}}\nquestions: {hp: {sum: hp}}")
+    said = cli("odds", "death-saves", "--scenario", file, "--party", table, "--vary", "max_hp=5,50", "--csv").stdout
+    assert [row["value"] for row in csv.DictReader(said.splitlines()) if row["expression"] == "hp"] == ["10", "57"]
 
 
 def test_a_scenario_of_foes_alone_does_not_take_an_unarmed_party(cli, scenario, tmp_path):
@@ -256,6 +267,8 @@ ASKS = "questions: {it: {ask: hp}}\n"
         (f"{ASKS}stages: [Zed: round]", 4, "called `Zed`"),
         ("foes: {Rat: {hp: 22}}", 3, "That is `max_hp`"),
         ("foes: {Rat: {}}\nstages: [fight]", 4, "{play: fight}"),
+        ("foes: {“Old Rat”: {}}", 3, "curly quotes"),
+        ("foes: {Rat: {}}\nstages: {repeat: round, until: {someone: dead}}", 4, "`anyone`"),
         ("foes: {Rat: {count: 3}}", 3, "write `copies`"),
         ("party: {Old Tom: {}}\nquestions: {it: {ask: Old Tom.hp}}", 4, '`"Old Tom".hp`'),
         ("foes: {Rat: {}}\nstages: {do: {play: fight}}", 4, "In the routine `fight`: Turns cannot"),

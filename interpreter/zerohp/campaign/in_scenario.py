@@ -1,12 +1,13 @@
 """A campaign's party in place of a scenario's own, with a note of whatever does not come with them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from shlex import quote
 
 from zerohp.campaign.campaign import Campaign
 from zerohp.campaign.swapping import conditions_under, options_under
 from zerohp.errors import Error, Problem, listed
+from zerohp.model.book import Value
 from zerohp.model.tree import fixed
 from zerohp.model.types import Data, exported, spoken
 from zerohp.play.character import PARTY, Character
@@ -17,29 +18,36 @@ from zerohp.scenarios.scenario import Scenario
 
 
 class InScenario:
-    """`scenario` has the campaign's party, and `rulesets` have its options. `typed` holds the stats that flags give."""
+    """`scenario` has the campaign's party, and `rulesets` have its options. Flags give `stats` and `options`."""
 
-    def __init__(self, path: str, scenario: Scenario, rulesets: Sequence[Ruleset], typed: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        path: str,
+        scenario: Scenario,
+        rulesets: Sequence[Ruleset],
+        stats: Mapping[str, object],
+        options: Collection[str],
+    ) -> None:
         now = Campaign.open(path).now()
         self._rules, self._asked = now.rules, rulesets
         self._known = {name for rules in rulesets for name, stat in rules.book.stats.items() if not stat.equals}
         self._own = {each.name: each.stats for each in scenario.entries if each.side == PARTY}
         self.notes: list[str] = []
-        self.rulesets = [self._with_options(rules) for rules in rulesets]
+        self.rulesets = [self._with_options(rules, options) for rules in rulesets]
         characters = self._in_play(now.characters)
         if not characters:
             raise Error(f"{path} has nobody in the party who can play.")
-        party = {name: (self._stats(each), partial(self._conditions, each)) for name, each in characters.items()}
-        self.scenario = scenario.with_party(party, path)
+        party = {name: (self._stats(each), partial(self._carried, each)) for name, each in characters.items()}
+        self.scenario = scenario.with_party(party, self._rules.book.stats.keys(), path)
         self._note_what_is_left(characters)
-        self._check_stats(characters, typed)
+        self._check_stats(characters, stats)
 
-    def _with_options(self, rules: Ruleset) -> Ruleset:
-        carried = options_under(rules, self._rules)
+    def _with_options(self, rules: Ruleset, typed: Collection[str]) -> Ruleset:
+        carried = {name: value for name, value in options_under(rules, self._rules).items() if name not in typed}
         for name in carried:
             option = self._rules.book.options[name]
             said = spoken(option.setting, option.type)
-            self.notes.append(f"{rules.name} takes the campaign's option {name} = {said}, unless a flag gives another.")
+            self.notes.append(f"{rules.name} takes the campaign's option {name} = {said}.")
         return rules.with_options(carried)
 
     def _in_play(self, characters: Mapping[str, Character]) -> dict[str, Character]:
@@ -56,13 +64,19 @@ class InScenario:
         return party.characters
 
     def _stats(self, character: Character) -> dict[str, object]:
-        """Before modifiers. One at its default is left to the rules that are asked, unless a namesake would set it."""
-        wanted = self._known & {*_changed_stats(character), *self._own.get(character.name, ())}
-        stats = (stat for stat in self._rules.book.starting if stat.name in wanted)
-        return {stat.name: exported(character.state[stat.index], stat.type) for stat in stats}
+        """Before modifiers. A newcomer in their place has these too."""
+        stats = (self._rules.book.stats[name] for name in _changed_stats(character) if name in self._known)
+        lasting = (stat for stat in stats if not _starts_full(stat))
+        return {stat.name: exported(character.state[stat.index], stat.type) for stat in lasting}
 
-    def _conditions(self, character: Character, rules: Ruleset) -> dict[int, Data]:
-        return conditions_under(rules, self._rules, character)[0]
+    def _carried(self, character: Character, rules: Ruleset) -> dict[int, Data]:
+        """Their conditions, and what is left of each pool. One that is full stays so under any maximum."""
+        slots, _ = conditions_under(rules, self._rules, character)
+        for stat in filter(_starts_full, self._rules.book.starting):
+            left, asked = character.state[stat.index], rules.book.stats.get(stat.name)
+            if asked and not asked.equals and asked.type == stat.type and left != character.value(f"{stat.name}.max"):
+                slots[asked.index] = left
+        return slots
 
     def _note_what_is_left(self, characters: Mapping[str, Character]) -> None:
         for rules in self._asked:
@@ -96,7 +110,7 @@ class InScenario:
             if at_default := [stat for stat in wanted if stat in unset]:
                 flag = f"--set {quote(f'{entry.name}.{at_default[0]}=VALUE')}"
                 stats = _in_code(at_default, "and")
-                self.notes.append(f"{entry.name} has only the default for {stats}. To give another, add {flag}.")
+                self.notes.append(f"In the campaign, {entry.name} has the default for {stats}. {flag} gives another.")
         if problems:
             raise Error(*problems)
 
@@ -109,6 +123,11 @@ def _changed_stats(character: Character) -> list[str]:
         if stat.show != "never"
         and character.state[stat.index] != (fixed(stat.default) if stat.default else stat.type.blank)
     ]
+
+
+def _starts_full(stat: Value) -> bool:
+    """Whether it is a pool, whose default is its maximum."""
+    return bool(stat.default and stat.high and stat.default.place.words == stat.high.place.words)
 
 
 def _lacks(name: str, stats: Sequence[str], scenario: Scenario) -> Problem:

@@ -12,6 +12,7 @@ from zerohp.comparing import shared_out
 from zerohp.errors import counted, printable
 from zerohp.odds.report import Run
 from zerohp.odds.result import Progress
+from zerohp.play.character import ALONE
 from zerohp.ruleset import Ruleset
 from zerohp.scenarios import report
 from zerohp.scenarios.answers import ScenarioOdds
@@ -43,11 +44,13 @@ class SavedQuestion:
         if party is not None:
             from zerohp.campaign.in_scenario import InScenario
 
-            typed = flags["stats"] | {stat: values[0] for stat, values in varied.items()}
-            found = InScenario(party, self.scenario, self.rulesets, typed)
+            stats = flags["stats"] | {stat: values[0] for stat, values in varied.items()}
+            found = InScenario(party, self.scenario, self.rulesets, stats, {*flags["options"], *varied})
             self.scenario, self.rulesets = found.scenario, found.rulesets
             for note in dict.fromkeys(found.notes):
                 click.echo(printable(note), err=True)
+        elif self.scenario.entries[0].name == ALONE and len(self.scenario.entries) > 1:
+            click.echo("This scenario has no `party`, so one character fights alone. --party gives one.", err=True)
 
     def odds(self, progress: Progress | None, processes: int) -> dict[tuple[str, ...], list[ScenarioOdds]]:
         question = {**self.flags, "given": self.given, "progress": Forecast(progress), "processes": processes}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -82,6 +82,9 @@ class Scenario:
         if not found:
             known = [*(each.name for each in self.entries), *dict.fromkeys(each.side for each in self.entries), "all"]
             fix = suggestion(who, known, f"Use {listed(known)}.")
+            if copy_of := next((each for each in self.entries if who in each.names), None):
+                fix = f"Name `{copy_of.name}` for them all, or give this one an entry of its own."
+                raise mistake("E210", f"`{who}` has the stats of the other copies.", place, fix)
             raise mistake("E210", f"Nobody in this scenario is called `{who}`.", place, fix)
         return found
 
@@ -102,14 +105,16 @@ class Scenario:
             scenario = replace(scenario, entries=entries)
         return scenario
 
-    def with_party(self, party: Mapping[str, tuple[Mapping[str, object], Carried]], origin: str) -> Scenario:
-        """Other characters in place of the party. One who has a namesake here keeps the stats that they do not give."""
+    def with_party(
+        self, party: Mapping[str, tuple[Mapping[str, object], Carried]], own: Collection[str], origin: str
+    ) -> Scenario:
+        """Other characters in place of the party. A namesake here gives any stat that is not among their `own`."""
         namesakes = {each.name: each.stats for each in self.entries if each.side == PARTY}
         entries = []
         for name, (stats, carried) in party.items():
             given = {stat: Given(value, Place.typed(origin, f"{stat}={value}")) for stat, value in stats.items()}
-            place = Place.typed(origin, name)
-            entries.append(Entry(name, PARTY, place, {**namesakes.get(name, {}), **given}, carried=carried))
+            given |= {stat: each for stat, each in namesakes.get(name, {}).items() if stat not in own}
+            entries.append(Entry(name, PARTY, Place.typed(origin, name), given, carried=carried))
         entries += (each for each in self.entries if each.side != PARTY)
         # The scenario's own title may describe the party that has gone.
         return replace(self, entries=entries, title=f"The party of {origin} in {self.name}, as they stand now")

@@ -52,7 +52,7 @@ class Member(NamedTuple):
     name: str
     side: str
     stats: dict[str, Data]
-    carried: Mapping[int, Data]  # from a campaign: their conditions, as slots of the state
+    carried: Mapping[int, Data]  # from a campaign: their conditions and what they have spent, as slots of the state
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,12 +168,11 @@ class Script:
         return relevance(self.rules.book, self.effects, read)
 
     def start(self, who: int, step: Enter, shared: Mapping[str, Data]) -> tuple[dict[str, Data], dict[int, Data]]:
-        """The stats and the slots with which someone enters. A newcomer has none of a campaign's wear."""
+        """The stats and the slots with which someone enters. A newcomer has only the stats."""
         member, stats = self.cast[who], self.rules.book.stats
-        if step.is_newcomer and member.carried:
-            own = {name: value for name, value in member.stats.items() if not _starts_full(stats[name])}
-            return {**shared, **own}, {}
         given = {**shared, **member.stats}
+        if step.is_newcomer:
+            return given, {}
         taken = {each.index for each in (*self.tallies, *(stats[name] for name in given))}
         return given, {slot: value for slot, value in member.carried.items() if slot not in taken}
 
@@ -190,6 +189,9 @@ class Script:
         party = Party(self.rules)  # it knows which names will do
         for entry in self.scenario.entries:
             stats, carried = self._stats(entry), entry.carried(self.rules) if entry.carried else {}
+            if entry.name.startswith(("“", "‘")) and entry.name.endswith(("”", "’")):
+                message = "YAML takes curly quotes for part of the name."
+                raise mistake("E111", message, entry.place, "Use straight quotes, or none.")
             for name in entry.names:
                 try:
                     cast.append(Member(party.join(name, len(cast)).name, entry.side, stats, carried))
@@ -313,7 +315,13 @@ class Script:
         flag = self._flag(test)
         if who.words == _ANYONE and not self._called(who):
             return [((at,), flag) for at in self._party(context)]
-        return [(self._who([who], context), flag)]
+        try:
+            return [(self._who([who], context), flag)]
+        except RulesetError as error:
+            error.problems = [
+                each._replace(fix=f"{each.fix} A test can also be of `{_ANYONE}`.") for each in error.problems
+            ]
+            raise
 
     def _stages(self, item: Item, context: _Context) -> list[Stage]:
         stages: list[Stage] = []
@@ -468,11 +476,6 @@ class Script:
             if not error.problems[0].unknown:
                 raise
             self.missing[name] = error
-
-
-def _starts_full(stat: Value) -> bool:
-    """Whether its default is its maximum."""
-    return bool(stat.default and stat.high and stat.default.place.words == stat.high.place.words)
 
 
 def with_layers(rules: Ruleset, scenario: Scenario) -> Ruleset:
