@@ -22,7 +22,8 @@ PARTY = {
     "Wren": {"max_hp": 21, "ac": 15, "dex": 3, "to_hit": 5, "weapon": "3d6+3"},
 }
 BRUTE = {"max_hp": 37, "ac": 13, "dex": 1, "to_hit": 5, "weapon": "2d6+3"}
-FOUR_AGAINST_THREE = {"format": 1, "scenario": "brutes", "party": PARTY, "foes": {"Brute": BRUTE | {"copies": 3}}}
+VETERAN = {"max_hp": 90, "ac": 17, "dex": 1, "to_hit": 8, "weapon": "2d6+5", "attacks": 2, "heals": 2}
+ORC = {"max_hp": 30, "ac": 13, "dex": 1, "to_hit": 5, "weapon": "d12+3"}
 FIGHTS = 500_000
 TIMED_IN_THE_LOOP = 25_000
 
@@ -35,25 +36,32 @@ def processor_time(*args):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def loop_time():
-    """Of one fight."""
-    fight, start = Fight(PARTY.values(), [BRUTE] * 3), time.process_time()
-    fight.odds(TIMED_IN_THE_LOOP)
-    return (time.process_time() - start) / TIMED_IN_THE_LOOP
+def loop_time(party, foes, fights):
+    timed = min(fights, TIMED_IN_THE_LOOP)
+    fight, start = Fight(party, foes), time.process_time()
+    fight.odds(timed)
+    return (time.process_time() - start) * fights / timed
+
+
+def beside_the_loop(ruleset, party, foe, copies, fights, target=""):
+    with tempfile.TemporaryDirectory() as folder:
+        scenario = Path(folder, "fight.yaml")
+        foes = {"Foe": foe | {"copies": copies}}
+        scenario.write_text(json.dumps({"format": 1, "scenario": "fight", "party": party, "foes": foes}))
+        return {
+            "what": f"{fights:,} fights of {len(party)} against {copies}, {ruleset}",
+            "ours": processor_time("odds", ruleset, "--scenario", scenario, "--trials", fights),
+            "peer": loop_time(party.values(), [foe] * copies, fights),
+            "peer_name": "A plain loop for death saves",
+            "target": target,
+        }
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder:
-        scenario = Path(folder, "brutes.yaml")
-        scenario.write_text(json.dumps(FOUR_AGAINST_THREE))
-        for ruleset, fights, target in (("death-saves", FIGHTS, "3×"), ("banes-and-boons", FIGHTS // 10, "0.1×")):
-            yield {
-                "what": f"{fights:,} fights of four against three, {ruleset}",
-                "ours": processor_time("odds", ruleset, "--scenario", scenario, "--trials", fights),
-                "peer": loop_time() * fights,
-                "peer_name": "A plain loop for death saves",
-                "target": target,
-            }
+    yield beside_the_loop("death-saves", PARTY, BRUTE, 3, FIGHTS, "3×")
+    yield beside_the_loop("death-saves", PARTY, BRUTE, 3, 20_000)
+    yield beside_the_loop("death-saves", {f"Veteran {n}": VETERAN for n in range(8)}, ORC, 15, 100_000)
+    yield beside_the_loop("banes-and-boons", PARTY, BRUTE, 3, FIGHTS // 10, "0.1×")
     campaign = ("--scenario", "thirty-fights")
     yield {
         "what": "Thirty fights, to within a point",
