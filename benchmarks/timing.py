@@ -45,9 +45,13 @@ def spoken(seconds):
     return f"{seconds * 1e9:.0f} ns"
 
 
+def _ratio(number):
+    return f"{number:.1f}" if number >= 1 else f"{number:.2f}"
+
+
 def line(row):
     """One row of a Markdown table."""
     ours = spoken(row["ours"]) if "ours" in row else ""
     peer = f"{row['peer_name']}: {spoken(row['peer'])}" if row.get("peer") else ""
-    ratio = f"{row['peer'] / row['ours']:.1f}×" if row.get("peer") else row.get("figure", "")
+    ratio = f"{_ratio(row['peer'] / row['ours'])}×" if row.get("peer") else row.get("figure", "")
     return f"| {row['what']} | {ours} | {peer} | {ratio} | {row.get('target', '')} |"

@@ -176,3 +176,13 @@ def test_a_riposte_is_made_on_the_foe_whom_it_sunders(scenario):
     assert odds.answers["rat"] == {10: pytest.approx(1)}
     assert odds.answers["hit"][True] == pytest.approx(399 / 400)  # all but two natural 1s
     assert odds.answers["next"][True] == pytest.approx(1)
+
+
+def test_simulated_chances_scatter_as_independent_trials_do(scenario):
+    """A d8 and a d4 come to 2 once in 32. Over 300 seeds, errors in standard deviations should look normal."""
+    file = load_scenario(scenario("stages: [damage d8, damage d4]\nquestions: {it: {ask: hp == 8}}"))
+    rules, chance, trials = prepared(["core"], file), 1 / 32, 2_000
+    found = [compare_scenario(rules, file, trials=trials, seed=seed)[0].answers["it"][True] for seed in range(300)]
+    errors = [(each - chance) / sqrt(chance * (1 - chance) / trials) for each in found]
+    assert 0.75 < sum(each**2 for each in errors) / len(errors) < 1.3
+    assert max(map(abs, errors)) < 4.5

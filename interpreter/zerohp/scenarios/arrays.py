@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T", bound=Hashable)
-Item = TypeVar("Item", bound=np.generic)
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -103,6 +102,6 @@ class PairCache:
         return scattered.view(np.int64)
 
 
-def subset(array: NDArray[Item], at: Numbers) -> NDArray[Item]:
+def subset(array: Numbers, at: Numbers) -> Numbers:
     """`at` are places in order, and are often all of them."""
     return array if len(at) == len(array) else array.take(at)

@@ -12,7 +12,7 @@ from zerohp import limits
 from zerohp.errors import endless_telling
 from zerohp.model.types import Data
 from zerohp.scenarios.arrays import Cache, Flags, Numbering, Numbers, PairCache, subset
-from zerohp.scenarios.dice import Counters, counters, draws
+from zerohp.scenarios.dice import MoveDice
 from zerohp.scenarios.moves import Moves
 from zerohp.scenarios.script import Enter, Order, Play, SideTest, Test, Who
 from zerohp.scenarios.stages import Actor, Runner
@@ -20,6 +20,7 @@ from zerohp.scenarios.trees import LEAF, READ, ROLL, UNKNOWN, UNWEIGHED, Trees
 
 # About what each takes, in bytes.
 _STATE, _NODE, _ROOT, _READ, _OUTCOME = 1_500, 50, 120, 400, 250
+_NO_SHORTCUT = 0  # it is also a state's number, so a step that ends in that state goes the long way
 _FEW = 6  # games, which are played sooner than they go down a tree as arrays
 
 
@@ -50,15 +51,16 @@ class Batch(Runner[Numbers]):
         def past_reads(node: int, scene: int) -> int:
             return trees.past_reads(node, scenes.things[scene])
 
-        # For one move: its roots by state, while it reads the same slots; or its values by state or by scene.
+        # For one move: its roots, its shortcuts or its values, by state or by scene.
         self._caches: dict[Hashable, Cache] = defaultdict(Cache)
         self._told_roots = PairCache(trees.root, bits=18)
         # An unknown node may yet turn out to be one more read.
         self._past_reads = PairCache(past_reads, bits=19, is_final=lambda nodes: trees.kind.array[nodes] != UNKNOWN)
-        self._patched = PairCache(trees.patched, bits=18)
+        self._patched = PairCache(trees.patched, bits=17)
         self._with_view = PairCache(with_view, bits=17)
         self._then = PairCache(lambda rest, sent: queues(queues.things[rest].then(queues.things[sent])))
         self._with_settling = PairCache(lambda who, sent: queues(self.moves.with_settling(who, queues.things[sent])))
+        self._size_checked = 0
         self._popped = np.zeros((3, 0), np.int64)  # for each queue: who is next, their move, and the rest
 
     def start(self, trials: range) -> Numbers:
@@ -86,6 +88,9 @@ class Batch(Runner[Numbers]):
 
     def _keep_within_memory(self) -> None:
         trees = self.trees
+        if trees.size == self._size_checked:
+            return
+        self._size_checked = trees.size
         used = len(trees.states.things) * _STATE + trees.size * _NODE + trees.forks.outcomes_held * _OUTCOME
         used += len(trees.reads) * _READ + sum([each.array.nbytes for each in self._caches.values()])
         used += (len(trees.roots) + len(self._scenes.things) + len(trees.views.things)) * _ROOT
@@ -122,16 +127,16 @@ class Batch(Runner[Numbers]):
         if not len(going):
             return leaves
         games = self.numbers(subset(cells, going))
-        dice = counters(games, self._trials.start, (self._seed, self.path, turn))
+        dice = MoveDice((self._seed, self.path, turn), self._trials.start)
         nodes = self._descend(subset(leaves, going), games, dice)
         (stuck,) = (self.trees.kind.array.take(nodes) != LEAF).nonzero()
         if len(stuck):
             at = going[stuck]
-            nodes[stuck] = self._fill_in(nodes[stuck], cells[at], _some(moves, at), dice[stuck])
+            nodes[stuck] = self._fill_in(nodes[stuck], cells[at], _some(moves, at), dice)
         leaves[going] = nodes
         return leaves
 
-    def _fill_in(self, nodes: Numbers, cells: Numbers, moves: Numbers | int, dice: Counters) -> Numbers:
+    def _fill_in(self, nodes: Numbers, cells: Numbers, moves: Numbers | int, dice: MoveDice) -> Numbers:
         """The leaves of games that are stuck at these nodes.
 
         Where many are at few nodes, one game plays the move for each node, and the rest go down the trees again.
@@ -142,23 +147,23 @@ class Batch(Runner[Numbers]):
             if len(stuck) - len(first) <= _FEW or (self.trees.kind.array[leaves[stuck]] == UNWEIGHED).all():
                 break
             at, stuck = stuck[first], np.delete(stuck, first)
-            leaves[at] = self._play_each(cells[at], _some(moves, at), dice[at])
+            leaves[at] = self._play_each(cells[at], _some(moves, at), dice)
             roots = self._roots_of(_some(moves, stuck), self.states[cells[stuck]])
-            leaves[stuck] = self._descend(roots, self.numbers(cells[stuck]), dice[stuck])
+            leaves[stuck] = self._descend(roots, self.numbers(cells[stuck]), dice)
             stuck = stuck[self.trees.kind.array[leaves[stuck]] != LEAF]
-        leaves[stuck] = self._play_each(cells[stuck], _some(moves, stuck), dice[stuck])
+        leaves[stuck] = self._play_each(cells[stuck], _some(moves, stuck), dice)
         return leaves
 
-    def _descend(self, roots: Numbers, games: Numbers, dice: Counters) -> Numbers:
+    def _descend(self, roots: Numbers, games: Numbers, dice: MoveDice) -> Numbers:
         """Each game's leaf, or else the node at which it is stuck. Each pass takes them past one roll."""
         trees = self.trees
-        ends, going = roots.copy(), np.arange(len(roots))
-        nodes = ends
+        ends = nodes = roots.copy()
+        going = np.arange(len(roots))
         for rolls in count():
             kinds = trees.kind.array.take(nodes)
             (reading,) = (kinds == READ).nonzero()
             if len(reading):
-                scenes = self._scene.take(subset(games, subset(going, reading)))
+                scenes = self._scene.take(subset(games, reading))
                 nodes[reading] = self._past_reads(subset(nodes, reading), scenes)
                 kinds = trees.kind.array.take(nodes)
             if nodes is not ends:
@@ -166,20 +171,21 @@ class Batch(Runner[Numbers]):
             (rolling,) = (kinds == ROLL).nonzero()
             if not len(rolling):
                 break
-            going, nodes, dice = subset(going, rolling), subset(nodes, rolling), subset(dice, rolling)
-            outcomes = trees.forks.outcomes(trees.detail.array.take(nodes), draws(dice, rolls))
+            going, nodes, games = subset(going, rolling), subset(nodes, rolling), subset(games, rolling)
+            outcomes = trees.forks.outcomes(trees.detail.array.take(nodes), dice.draws(games, rolls))
             nodes = trees.link.array.take(nodes) + outcomes
         return ends
 
-    def _play_each(self, cells: Numbers, moves: Numbers | int, dice: Counters) -> list[int]:
+    def _play_each(self, cells: Numbers, moves: Numbers | int, dice: MoveDice) -> list[int]:
         """Play the compiled moves. Returns their leaves."""
         player, readers = self.trees.player, len(self.trees.readers)
         each_move = [moves] * len(cells) if isinstance(moves, int) else moves.tolist()
-        rows = self.states.reshape(-1, self.width).take(self.numbers(cells), axis=0).tolist()
+        games = self.numbers(cells)
+        rows = self.states.reshape(-1, self.width).take(games, axis=0).tolist()
         leaves = []
-        player.path = None
-        for move, state, row, counter in zip(each_move, self.states[cells].tolist(), rows, dice.tolist(), strict=True):
-            player.counter = counter
+        player.path, player.dice = None, dice
+        for move, state, row, game in zip(each_move, self.states[cells].tolist(), rows, games.tolist(), strict=True):
+            player.game = game
             leaves.append(player.play(move, state, row))
         if len(self.trees.readers) > readers:
             self._see_scenes()
@@ -190,9 +196,7 @@ class Batch(Runner[Numbers]):
         trees = self.trees
         before = self.states.take(cells)
         leaves = self._leaves(cells, before, moves, turn)
-        changes, queues = trees.link.array.take(leaves), trees.detail.array.take(leaves)
-        if isinstance(moves, int) and np.count_nonzero(patches := trees.patch.array.take(leaves)):
-            changes += self._patched(patches, before)
+        changes, queues = self._changes(leaves, before), trees.detail.array.take(leaves)
         if np.count_nonzero(changes):
             self.states[cells] = after = before + changes
             views = trees.view_of.array.take(after)
@@ -202,14 +206,48 @@ class Batch(Runner[Numbers]):
                 self._scene[games] = self._with_view(self._scene.take(games), views.take(seen))
                 if self.moves.program.watches_others:
                     queues[seen] = self._with_settling(cells.take(seen) % self.width, queues.take(seen))
-        if len(trees.tallies.things) > 1:
-            added = trees.tally.array.take(leaves)
-            if np.count_nonzero(added):
-                (counted,) = (added != 0).nonzero()
-                amounts = np.transpose(trees.tallies.things).take(added.take(counted), axis=1)
-                for totals, own in zip(self.tallies, amounts, strict=True):
-                    np.add.at(totals, cells.take(counted), own)
+        if np.count_nonzero(added := trees.tally.array.take(leaves)):
+            self._add_to_tallies(cells, added)
         return queues
+
+    def _add_to_tallies(self, cells: Numbers, added: Numbers) -> None:
+        (counted,) = (added != 0).nonzero()
+        cells, added = cells.take(counted), added.take(counted)
+        for totals, amounts in zip(self.tallies, zip(*self.trees.tallies.things, strict=True), strict=True):
+            if any(amounts):
+                np.add.at(totals, cells, np.take(amounts, added))
+
+    def _take_shortcuts(self, cells: Numbers, move: int) -> Numbers:
+        """Most steps roll nothing, read nobody and concern nobody else. Plays those, and returns the other cells."""
+        known, before = self._caches["shortcuts", move, len(self.trees.readers)], self.states.take(cells)
+        after, missing = known.get(before)
+        if len(missing):
+            self._find_shortcuts(known, move, np.unique(before[missing]))
+        (others,) = (after <= _NO_SHORTCUT).nonzero()
+        if len(others) < len(cells):
+            after[others] = before.take(others)
+            self.states[cells] = after
+        return subset(cells, others)
+
+    def _find_shortcuts(self, known: Cache, move: int, states: Numbers) -> None:
+        trees, roots = self.trees, self._roots_of(move, states)
+        is_known = trees.kind.array[roots] != UNKNOWN
+        states, roots = states[is_known], roots[is_known]
+        if not len(states):
+            return
+        is_alone = (
+            (trees.kind.array[roots] == LEAF) & (trees.detail.array[roots] == 0) & (trees.tally.array[roots] == 0)
+        )
+        ends = states + np.where(is_alone, self._changes(roots, states), 0)
+        is_alone &= trees.view_of.array[ends] == trees.view_of.array[states]
+        known.keep(states, np.where(is_alone, ends, _NO_SHORTCUT).tolist())
+
+    def _changes(self, leaves: Numbers, states: Numbers) -> Numbers:
+        """What the leaves add to the states' numbers."""
+        changes, patches = self.trees.link.array.take(leaves), self.trees.patch.array.take(leaves)
+        if np.count_nonzero(patches):
+            changes += self._patched(patches, states)
+        return changes
 
     def _pop(self, queues: Numbers) -> Numbers:
         numbered = self.trees.queues
@@ -223,8 +261,11 @@ class Batch(Runner[Numbers]):
 
     def play(self, games: Numbers, actor: Actor, step: Play | Enter) -> Numbers:
         self._keep_within_memory()
-        cells = self._cells(games, actor)
-        queues = self._move(cells, self.moves.step(step), 0)
+        move = self.moves.step(step)
+        cells = self._take_shortcuts(self._cells(games, actor), move)
+        if not len(cells):
+            return games
+        queues = self._move(cells, move, 0)
         for turn in range(1, limits.MESSAGES * self.width + 1):
             if not np.count_nonzero(queues):
                 return games

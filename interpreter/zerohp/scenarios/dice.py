@@ -1,7 +1,7 @@
 """Dice for many games at once.
 
-A roll is a hash of the seed, the game's number, the place in the stages and the number of rolls that the move has made.
-So no generator has a state, and a game's dice do not depend on which other games are played beside it.
+No generator has a state, so a game's dice do not depend on which other games are played beside it. Each roll, at each
+place in the stages, has a hash function of its own, and a game's draw is the hash of its number.
 """
 
 from collections.abc import Hashable, Sequence
@@ -16,42 +16,41 @@ from zerohp.model.types import Data
 from zerohp.odds.branching import Answer, Weigh
 from zerohp.scenarios.arrays import Column, Numbers
 
-Counters = NDArray[np.uint64]
-_Whole = TypeVar("_Whole", int, Counters)
+_Bits = TypeVar("_Bits", int, NDArray[np.uint64])
 
 _WORD = (1 << 64) - 1
-_GAMMA = 0x9E3779B97F4A7C15  # SplitMix64's step
-_NEXT_ROLL = (_GAMMA << 40) & _WORD  # more steps than there can be games
 _HALF = 32
 _MOST_OUTCOMES = 2_000
 
 
-def counters(games: Numbers, first_game: int, place: object) -> Counters:
-    """For the first roll of a move. `place` tells that move from every other, by its `repr`."""
-    start = int.from_bytes(blake2b(repr(place).encode(), digest_size=8).digest())
-    return games.view(np.uint64) * _GAMMA + ((start + first_game * _GAMMA) & _WORD)
+class MoveDice:
+    """Those of one move, for games that are numbered from `first_game`. Its `place` is told from others by `repr`."""
+
+    def __init__(self, place: object, first_game: int) -> None:
+        self._place, self._first_game = repr(place), first_game
+        self._hashes: list[tuple[int, int]] = []
+
+    def _hash(self, roll: int) -> tuple[int, int]:
+        while roll >= len(self._hashes):
+            digest = blake2b(f"{self._place} {len(self._hashes)}".encode(), digest_size=16).digest()
+            multiplier, offset = divmod(int.from_bytes(digest), 1 << 64)
+            self._hashes.append((multiplier, (offset + self._first_game * multiplier) & _WORD))
+        return self._hashes[roll]
+
+    def draw(self, game: int, roll: int) -> int:
+        """32 random bits, for a move that has made so many rolls."""
+        multiplier, offset = self._hash(roll)
+        return (_mixed((game * multiplier + offset) & _WORD) & _WORD) >> _HALF
+
+    def draws(self, games: Numbers, roll: int) -> Numbers:
+        """`draw`, for many games."""
+        multiplier, offset = self._hash(roll)
+        return (_mixed(games.view(np.uint64) * multiplier + offset) >> _HALF).view(np.int64)
 
 
-def draw(counter: int, rolls: int) -> int:
-    """32 random bits, for a move that has made so many rolls."""
-    return _mixed((counter + rolls * _NEXT_ROLL) & _WORD)
-
-
-def draws(counters: Counters, rolls: int) -> Numbers:
-    """`draw`, for many games."""
-    return _mixed(counters + ((rolls * _NEXT_ROLL) & _WORD)).view(np.int64)
-
-
-def _mixed(bits: _Whole) -> _Whole:
-    """The upper half of SplitMix64's output. Its last step changes little but the lower half, and is left out."""
-    bits ^= bits >> 30
-    bits *= 0xBF58476D1CE4E5B9
-    bits &= _WORD
-    bits ^= bits >> 27
-    bits *= 0x94D049BB133111EB
-    bits &= _WORD
-    bits >>= _HALF
-    return bits
+def _mixed(bits: _Bits) -> _Bits:
+    """A round of SplitMix64's mixing. Without it the draws lie on a lattice, and some seeds give figures far out."""
+    return (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9
 
 
 class Fork(NamedTuple):

@@ -115,9 +115,12 @@ class Moves:
     def step(self, step: Play | Enter) -> int:
         if isinstance(step, Enter):
             return self._number(step, lambda: Move("step", partial(self._enter, step)))
-        function = self.script.rules.compiled("step", step.effect, False)
-        move = Move("step", function, step.place.words, step.may_be_refused, is_written=True)
-        return self._number(step, lambda: move)
+
+        def make() -> Move:
+            function = self.script.rules.compiled("step", step.effect, False)
+            return Move("step", function, step.place.words, step.may_be_refused, is_written=True)
+
+        return self._number(step, make)
 
     def value(self, test: Test) -> int:
         def make() -> Move:

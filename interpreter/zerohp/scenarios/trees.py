@@ -30,7 +30,7 @@ from zerohp.odds.simulation import really_roll
 from zerohp.play.character import ALONE
 from zerohp.runtime.answerer import Function, State
 from zerohp.scenarios.arrays import Column, Numbering
-from zerohp.scenarios.dice import Forks, draw
+from zerohp.scenarios.dice import Forks, MoveDice
 from zerohp.scenarios.moves import NOTHING, Move, Moves
 
 # The kinds of node. At an unweighed one the roll has too many outcomes to list, so each game plays the move itself.
@@ -220,7 +220,7 @@ class _Viewer(Brancher):
 
 
 class _Player(Brancher):
-    """Plays a move down its tree. Rolls follow `path` if there is one, and otherwise come from `counter`."""
+    """Plays a move down its tree. Rolls follow `path` if there is one, and otherwise are the `dice` of `game`."""
 
     def __init__(self, trees: Trees) -> None:
         super().__init__(trees.moves.query)
@@ -228,7 +228,8 @@ class _Player(Brancher):
         self.names = (*self.moves.script.names, "")
         self.tally_slots = [stat.index for stat in self.moves.script.tallies]
         self.row: Row = ()
-        self.node = self.counter = self.rolls = 0
+        self.node = self.game = self.rolls = 0
+        self.dice = MoveDice(None, 0)
         self.path: Sequence[int] | None = None
         self.is_recording = True
         self._part: _PartOfState | None = None
@@ -305,7 +306,7 @@ class _Player(Brancher):
         if len(fork.values) == 1:
             return fork.values[0]
         if self.path is None:
-            outcome = trees.forks.outcome(fork, draw(self.counter, self.rolls))
+            outcome = trees.forks.outcome(fork, self.dice.draw(self.game, self.rolls))
         else:
             outcome = self.path[self.rolls] if self.rolls < len(self.path) else 0
         self.rolls += 1
@@ -321,7 +322,7 @@ class _Player(Brancher):
             raise TooLarge(Problem("E510", "A roll has too many outcomes to follow each."))
         if self.is_recording:
             self.trees.kind.items[self.node], self.is_recording = UNWEIGHED, False
-        random = Random(draw(self.counter, self.rolls))
+        random = Random(self.dice.draw(self.game, self.rolls))
         self.rolls += 1
         return really_roll(weigh, arguments, fair(random))
 
