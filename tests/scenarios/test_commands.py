@@ -269,6 +269,7 @@ ASKS = "questions: {it: {ask: hp}}\n"
         ("foes: {Rat: {}}\nstages: [fight]", 4, "{play: fight}"),
         ("foes: {“Old Rat”: {}}", 3, "curly quotes"),
         ("foes: {Rat: {}}\nstages: {repeat: round, until: {someone: dead}}", 4, "`anyone`"),
+        ("foes: {Rat: {}}\nparty_needs: [wepon]", 4, "Did you mean `weapon`?"),
         ("foes: {Rat: {count: 3}}", 3, "write `copies`"),
         ("party: {Old Tom: {}}\nquestions: {it: {ask: Old Tom.hp}}", 4, '`"Old Tom".hp`'),
         ("foes: {Rat: {}}\nstages: {do: {play: fight}}", 4, "In the routine `fight`: Turns cannot"),

@@ -96,7 +96,8 @@ class InScenario:
         """Each needs the scenario's `party_needs`, and the stats that all of its own party are given."""
         scenario, own = self.scenario, list(self._own.values())
         given_to_all = [stat for stat in own[0] if all(stat in stats for stats in own)]
-        needed = [stat for stat in dict.fromkeys([*given_to_all, *scenario.party_needs]) if stat in self._known]
+        listed_needs = [place.text for place in scenario.party_needs]
+        needed = [stat for stat in dict.fromkeys([*given_to_all, *listed_needs]) if stat in self._known]
         problems = []
         for untyped, entry in zip(scenario.entries, scenario.with_stats(typed).entries, strict=True):
             if entry.side != PARTY or not entry.copies:

@@ -68,7 +68,7 @@ class Scenario:
     written_for: Place | None
     layers: Sequence[Place]
     entries: Sequence[Entry]  # the party's first
-    party_needs: Sequence[str]  # the stats that a party from a campaign must have
+    party_needs: Sequence[Place]  # the stats that a party from a campaign must have
     tallies: Sequence[Place]
     routines: Mapping[str, Item]
     stages: Item | None
@@ -161,7 +161,7 @@ def read_scenario(source: Source) -> Scenario:
         written_for=next((item.place for item in root.each("written_for")), None),
         layers=[item.place for each in documents for item in each.each("layers")],
         entries=[*party, *_entries(root, FOES, foe_stats)],
-        party_needs=[item.place.text for item in needs.each("party_needs")],
+        party_needs=[item.place for item in needs.each("party_needs")],
         tallies=[item.place for each in documents for item in each.each("tallies")],
         routines={name: item for each in documents for name, item in each.entries("routines")},
         stages=last("stages"),

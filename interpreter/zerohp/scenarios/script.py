@@ -506,8 +506,11 @@ def scripts_for(rulesets: Sequence[Ruleset], scenario: Scenario, given: Sequence
     """For each ruleset its script, or else the name that it lacks for the stages. What all lack is an error."""
     scripts: list[Script | str] = []
     errors = []
+    every_stat = {name: stat for rules in rulesets for name, stat in rules.book.stats.items()}
+    for place in scenario.party_needs:
+        named(every_stat, place.text, "stat", place)
     for rules in rulesets:
-        others = {name for each in rulesets for name in each.book.stats} - rules.book.stats.keys()
+        others = every_stat.keys() - rules.book.stats.keys()
         entries = [replace(each, stats=_without(each.stats, others)) for each in scenario.entries]
         try:
             places = [Place.typed("given", text) for text in given]
