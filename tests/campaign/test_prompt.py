@@ -106,3 +106,12 @@ def test_ctrl_c_at_a_question_cancels_it(game):
         game.set_real_dice(True)
         Prompt(game, Keyboard()).run()
     assert hit_points(game) == {"Mira": 6, "Tom": 10}
+
+
+def test_a_stat_called_as_a_command_takes_only_the_lines_that_set_it(play, tmp_path):
+    path = tmp_path / "fight.campaign"
+    Campaign.create(path, "death-saves+skirmish")
+    play(path, "add Ann", "initiative = 7", "initiative")
+    now = Campaign.open(path).now()
+    assert now.characters["Ann"].stats["initiative"] == "7"
+    assert now.party.fight is not None

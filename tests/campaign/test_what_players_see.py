@@ -172,3 +172,15 @@ def test_a_foe_s_sheet_is_for_the_gm_and_its_own_player_until_it_joins_the_party
     assert game.view(players=True)["characters"]["Ogre"]["stats"] == {}
     game.move("Ogre", "party")
     assert game.view(players=True)["characters"]["Ogre"]["stats"]["hp"] == 50
+
+
+def test_a_secret_option_does_not_hide_a_public_one_that_is_changed_with_it(write, tmp_path):
+    rules = write("extends: core\noptions: {dc: {default: 10}, pull: {default: 1, secret: true}}")
+    views = []
+    for name, options in (("a", {"dc": 12}), ("b", {"pull": 3, "dc": 12})):
+        game = Campaign.create(tmp_path / name, rules, seed=7)
+        game.add("Ann")
+        game.set_options(options)
+        assert told(game)[-1][0] == "Option dc = 12"
+        views.append(game.view(players=True, history=10))
+    assert views[0] == views[1]

@@ -424,9 +424,14 @@ def with_options(old: SavedParty, options: Mapping[str, object]) -> tuple[SavedP
     for part in parts:
         part.log = [line for line in part.log if line.kind != "carried"]
     parts = [part for part in parts if part.log or part.public]
-    action = Action("option", f"Option {', '.join(_setting(rules, name) for name in options)}", parts)
-    if any(rules.book.options[name].secret for name in options):
-        action.public = ""
+
+    def title(names: Collection[str]) -> str:
+        return f"Option {', '.join(_setting(rules, name) for name in names)}" if names else ""
+
+    action = Action("option", title(options), parts)
+    public = [name for name in options if not rules.book.options[name].secret]
+    if len(public) < len(options):
+        action.public = title(public)
     return party, action
 
 

@@ -94,7 +94,9 @@ def understood(text: str, now: Snapshot) -> Line:
     word, _, after = text.partition(" ")
     if word == "roll" and after.strip() and after.split()[0] not in book.tables and _DICE.search(after):
         return Line("roll", "", after)
-    if not who and word not in book.events and word not in book.stats and word not in _EFFECTS:
+    # A stat can begin a step only by being set, so a command of the same name keeps its other lines.
+    is_stat = word in book.stats and (word not in COMMANDS or re.match(r"\s*[-+*/]?=", after))
+    if not who and word not in book.events and not is_stat and word not in _EFFECTS:
         command = _ALIASES.get(bare := word.removeprefix("/"), bare)
         # With steps after it, `party` is the side.
         if command in COMMANDS and not (word == PARTY and (after.strip() or text.endswith(" "))):
