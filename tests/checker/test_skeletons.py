@@ -17,7 +17,7 @@ from zerohp.reading.layers import shipped
 from zerohp.syntax.parser import (
     DICE_LETTERS,
     STARTS,
-    Store,
+    ParseCache,
     Syntax,
     _Unparsable,
     grammar,
@@ -80,10 +80,10 @@ OUTDATED = json.dumps({"format": 1, "grammar": "old", "skeletons": {"a": []}})
 def test_a_damaged_or_outdated_cache_is_replaced(content, tmp_path):
     path = tmp_path / "skeletons.json"
     path.write_text(content, encoding="utf-8")
-    store = Store(path)
+    store = ParseCache(path)
     store.add("b", ["rule", []])
     store.save()
-    assert (Store(path).parsed, list(tmp_path.iterdir())) == ({"b": ["rule", []]}, [path])
+    assert (ParseCache(path).parsed, list(tmp_path.iterdir())) == ({"b": ["rule", []]}, [path])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the cache folder cannot be moved")

@@ -6,7 +6,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from zerohp.cli.scenario import Forecast
+from zerohp.cli.scenario import TimeEstimate
 from zerohp.scenarios.files import shipped_scenarios
 
 FALL = """
@@ -191,7 +191,7 @@ def test_list_names_the_scenarios(cli):
 
 def test_a_slow_simulation_says_how_long_it_will_take(capsys):
     times = iter([0, 1, 10, 20, 100, 200, 210])
-    forecast = Forecast(None, lambda: next(times))
+    forecast = TimeEstimate(None, lambda: next(times))
     for done in (0, 1, 100, 200, 400, 10_000):
         forecast(done, 10_000)
     first, second = capsys.readouterr().err.splitlines()

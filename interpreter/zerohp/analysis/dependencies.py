@@ -198,7 +198,7 @@ def sheet_expressions(book: Book) -> list[Expression]:
     return [each for each in computed if can_fail(each)]
 
 
-class Part(NamedTuple):
+class RulePart(NamedTuple):
     """Lines that stand alone need nothing of their rule but the values of some names, and change only the state."""
 
     lines: Block
@@ -208,7 +208,7 @@ class Part(NamedTuple):
 _LONGEST_PART = 6  # lines
 
 
-def parts_of(lines: Block, rule: Block) -> list[Part]:
+def parts_of(lines: Block, rule: Block) -> list[RulePart]:
     """Some of a rule's lines, cut into the shortest parts that stand alone, and the lines that are left over."""
     in_rule = Counter(_names_read(*rule))
     # A line that leads back to its own rule is left over, since a part would be one more call each time round.
@@ -217,7 +217,7 @@ def parts_of(lines: Block, rule: Block) -> list[Part]:
     while lines:
         beginnings = (lines[:size] for size in range(1, min(len(lines), _LONGEST_PART) + 1))
         alone = next((each for each in beginnings if recursive.isdisjoint(each) and _stands_alone(each, in_rule)), None)
-        parts.append(Part(alone, True) if alone else Part(lines[:1], False))
+        parts.append(RulePart(alone, True) if alone else RulePart(lines[:1], False))
         lines = lines[len(parts[-1].lines) :]
     return parts
 

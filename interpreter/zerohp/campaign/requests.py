@@ -22,7 +22,7 @@ from zerohp.play.words import titled
 from zerohp.syntax.parser import split_actor
 
 
-class Move(TypedDict):
+class FightRequest(TypedDict):
     """A move in a fight."""
 
     move: Literal["initiative", "next", "end"]
@@ -56,11 +56,11 @@ class Request(TypedDict):
     roll_once: NotRequired[bool]
     secret_dice_apart: NotRequired[bool]
     add: NotRequired[Newcomers]
-    fight: NotRequired[Move]
+    fight: NotRequired[FightRequest]
     lose: NotRequired[LostCopy]
 
 
-def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: Move) -> None:
+def _play_move(party: SavedParty, scene: Scene, action: Action, who: Who, move: FightRequest) -> None:
     """`move` is the `fight` of a request. The action is given its title as it goes, since a question may stop it."""
     action.kind = "fight"
     party.select(who)  # an empty party is refused first

@@ -25,7 +25,7 @@ from zerohp.ruleset import Ruleset
 from zerohp.runtime.choices import Offer
 
 
-class Move(NamedTuple):
+class RandomStep(NamedTuple):
     """One step. Its `luck` seeds its dice and answers, so they stay the same when other moves are taken away."""
 
     who: str
@@ -43,12 +43,12 @@ class Move(NamedTuple):
 
 def random_move(
     random: Random, who: str, events: Sequence[Event], landmarks: Sequence[int], cast: Sequence[str]
-) -> Move:
+) -> RandomStep:
     """`landmarks` are numbers that the rules may turn on, such as the character's stats."""
     event = random.choices(events, [4 if each.show == "main" else 1 for each in events])[0]
     wanted = [arg for arg in event.args.values() if not arg.default or (arg.show != "never" and random.random() < 0.3)]
     args = tuple((arg.name, _written(random, arg.type, arg, landmarks, cast)) for arg in wanted)
-    return Move(who, event, args, random.getrandbits(32))
+    return RandomStep(who, event, args, random.getrandbits(32))
 
 
 def _written(random: Random, type: Type, arg: Value, landmarks: Sequence[int], cast: Sequence[str]) -> str:
@@ -113,14 +113,14 @@ class Start(NamedTuple):
     alone: bool = True
 
 
-class Run:
+class RandomRun:
     """Steps, played until something breaks."""
 
-    def __init__(self, start: Start, moves: Sequence[Move] = ()) -> None:
+    def __init__(self, start: Start, moves: Sequence[RandomStep] = ()) -> None:
         self.start, self.player = start, RandomPlayer(start.rules.book)
         self.party = start.rules.party(seed=0)
         self.parts: list[Part] = []
-        self.moves: list[Move] = []
+        self.moves: list[RandomStep] = []
         self.broken: Problem | None = None
         self.work = 0
         for number, (name, side) in enumerate({ALONE: PARTY}.items() if start.alone else _CAST.items()):
@@ -132,7 +132,7 @@ class Run:
     def _join(self, name: str, stats: dict[str, object], side: str, scene: Scene) -> None:
         self.party.start(scene, name, stats, side)
 
-    def make(self, move: Move) -> None:
+    def make(self, move: RandomStep) -> None:
         if self.broken:
             return
         player = self.player
@@ -200,8 +200,8 @@ def _starts(rules: Ruleset) -> list[Start]:
     return list(starts.values())
 
 
-def _wander(random: Random, start: Start, events: list[Event], steps: int) -> Run:
-    run, stats = Run(start), [stat for stat in start.rules.book.starting if stat.type.kind == "number"]
+def _wander(random: Random, start: Start, events: list[Event], steps: int) -> RandomRun:
+    run, stats = RandomRun(start), [stat for stat in start.rules.book.starting if stat.type.kind == "number"]
     for _ in range(steps if events else 0):
         if not run.broken:
             who = random.choice(list(run.party.characters))
@@ -210,11 +210,11 @@ def _wander(random: Random, start: Start, events: list[Event], steps: int) -> Ru
     return run
 
 
-def _shortest(random: Random, best: Run, plain: Start) -> Run:
+def _shortest(random: Random, best: RandomRun, plain: Start) -> RandomRun:
     """Take away whatever the failure does not need, then look for a shorter way to it among the same events."""
     work = 0
 
-    def better(run: Run) -> bool:
+    def better(run: RandomRun) -> bool:
         nonlocal best, work
         work += run.work
         same = bool(
@@ -225,7 +225,7 @@ def _shortest(random: Random, best: Run, plain: Start) -> Run:
 
     def shrink() -> None:
         while work < _SHRINKING_WORK and any(
-            better(Run(*each)) for each in _simpler(best, plain) if work < _SHRINKING_WORK
+            better(RandomRun(*each)) for each in _simpler(best, plain) if work < _SHRINKING_WORK
         ):
             pass
 
@@ -238,7 +238,7 @@ def _shortest(random: Random, best: Run, plain: Start) -> Run:
     return best
 
 
-def _simpler(run: Run, plain: Start) -> Iterator[tuple[Start, list[Move]]]:
+def _simpler(run: RandomRun, plain: Start) -> Iterator[tuple[Start, list[RandomStep]]]:
     moves = run.moves
     for size in (8, 3, 2, 1):
         for first in range(len(moves) - size + 1):
@@ -257,7 +257,7 @@ def _simpler(run: Run, plain: Start) -> Iterator[tuple[Start, list[Move]]]:
                 yield run.start, [*moves[:index], move._replace(args=args), *moves[index + 1 :]]
 
 
-def _case(run: Run, name: str) -> Case:
+def _case(run: RandomRun, name: str) -> Case:
     assert run.broken
     steps = [move.step if run.start.alone else f"{move.who}: {move.step}" for move in run.moves]
     said = f"after {listed((f'`{step}`' for step in steps), 'and', FUZZ_STEPS)}" if steps else "on a new character"
@@ -271,7 +271,7 @@ def _case(run: Run, name: str) -> Case:
     )
 
 
-def _flags(run: Run) -> Iterator[str]:
+def _flags(run: RandomRun) -> Iterator[str]:
     """Those with which `zerohp run` plays the run again."""
     settings = (
         ("--option", run.start.rules.chosen.items()),

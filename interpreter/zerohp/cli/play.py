@@ -47,7 +47,7 @@ class Reader(Protocol):
     def remember(self, lines: Iterable[str]) -> None: ...
 
 
-class Script:
+class PipedInput:
     """Lines from a pipe or a file, shown as if they had been typed."""
 
     def read(self, prompt: str, words: Sequence[str] = ()) -> str:
@@ -386,7 +386,7 @@ def play_command(ctx: click.Context, file: str, real_dice: bool) -> None:
     """
     # On Windows the prompt needs a console to draw on, and even NUL passes for a terminal.
     at_keyboard = sys.stdin.isatty() and (sys.platform != "win32" or sys.stdout.isatty())
-    reader: Reader = Keyboard() if at_keyboard else Script()
+    reader: Reader = Keyboard() if at_keyboard else PipedInput()
     campaign = Campaign.open(file) if os.path.lexists(file) else _offer(ctx, file, reader)
     if campaign is None:
         raise Error("No campaign was created.")
@@ -394,7 +394,7 @@ def play_command(ctx: click.Context, file: str, real_dice: bool) -> None:
         campaign.set_real_dice(True)
     prompt = Prompt(campaign, reader)
     prompt.run()
-    ctx.exit(1 if prompt.failed and isinstance(reader, Script) else 0)
+    ctx.exit(1 if prompt.failed and isinstance(reader, PipedInput) else 0)
 
 
 def _offer(ctx: click.Context, file: str, reader: Reader) -> Campaign | None:

@@ -52,7 +52,7 @@ _EFFECTS = {
 }
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     command: str  # empty if the rest is steps
     who: str  # characters and sides joined by commas, or empty for the one at the prompt
     rest: str
@@ -87,22 +87,22 @@ def unquoted(name: str) -> str:
     return name[1:-1] if len(name) > 1 and name[0] in _QUOTES and name[-1] in _QUOTES else name
 
 
-def understood(text: str, now: Snapshot) -> Line:
+def understood(text: str, now: Snapshot) -> TypedLine:
     """`Name:` is always a character and `/word` always a command. A bare word is the ruleset's first."""
     text, book = text.lstrip(), now.rules.book
     who, rest = _actors_first(text, now, r"\s*:")
     word, _, after = text.partition(" ")
     if word == "roll" and after.strip() and after.split()[0] not in book.tables and _DICE.search(after):
-        return Line("roll", "", after)
+        return TypedLine("roll", "", after)
     # A stat can begin a step only by being set, so a command of the same name keeps its other lines.
     is_stat = word in book.stats and (word not in COMMANDS or re.match(r"\s*[-+*/]?=", after))
     if not who and word not in book.events and not is_stat and word not in _EFFECTS:
         command = _ALIASES.get(bare := word.removeprefix("/"), bare)
         # With steps after it, `party` is the side.
         if command in COMMANDS and not (word == PARTY and (after.strip() or text.endswith(" "))):
-            return Line(command, "", after.lstrip())
+            return TypedLine(command, "", after.lstrip())
         who, rest = _actors_first(text, now, _AFTER_NAME)
-    return Line("", who, rest)
+    return TypedLine("", who, rest)
 
 
 def names_and_totals(text: str, now: Snapshot) -> list[str]:

@@ -53,7 +53,7 @@ class SavedQuestion:
             click.echo("This scenario has no `party`, so one character fights alone. --party gives one.", err=True)
 
     def odds(self, progress: Progress | None, processes: int) -> dict[tuple[str, ...], list[ScenarioOdds]]:
-        question = {**self.flags, "given": self.given, "progress": Forecast(progress), "processes": processes}
+        question = {**self.flags, "given": self.given, "progress": TimeEstimate(progress), "processes": processes}
         return scenario_grid(self.rulesets, self.scenario, self.varied, **question)
 
     def text(self, runs: Sequence[Run]) -> str:
@@ -106,7 +106,7 @@ class SavedQuestion:
         return f"{name}: none of {len(seeds):,} games ends with {given}"
 
 
-class Forecast:
+class TimeEstimate:
     """Passes progress on, and says how long a slow simulation will take. It says so again if that doubles."""
 
     def __init__(self, progress: Progress | None, clock: Callable[[], float] = monotonic) -> None:

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Literal, assert_never
 
 from zerohp import limits
-from zerohp.analysis.dependencies import Part, Watcher, can_fail, names_needed, parts_of
+from zerohp.analysis.dependencies import RulePart, Watcher, can_fail, names_needed, parts_of
 from zerohp.compile.expressions import Expressions, python_tuple
 from zerohp.compile.linker import Code, Linker
 from zerohp.dice.chances import extremes
@@ -356,11 +356,11 @@ class Effects(Writer):
             else:
                 self._each_line(tuple(line for part in parts for line in part.lines), final)
 
-    def _parts(self, lines: Block) -> list[Part]:
+    def _parts(self, lines: Block) -> list[RulePart]:
         # A condition's rule ends as soon as the condition is lost, so none of its lines stands alone.
-        return [Part(lines, False)] if self.owner else parts_of(lines, self._whole)
+        return [RulePart(lines, False)] if self.owner else parts_of(lines, self._whole)
 
-    def _run(self, parts: list[Part], times: str, until: Expression | None) -> None:
+    def _run(self, parts: list[RulePart], times: str, until: Expression | None) -> None:
         """Hand parts that stand alone to the answerer, which plays each from all of its states at once."""
 
         def call(lines: Block) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from zerohp.diff.git import Revision, repository_of
-from zerohp.diff.odds import Figure, Question, Sampling, changed_odds
+from zerohp.diff.odds import Figure, OddsChange, Sampling, changed_odds
 from zerohp.diff.rules import ABOUT, RuleChange, changed_rules
 from zerohp.diff.versions import (
     Pair,
@@ -51,7 +51,7 @@ class RulesetDiff:
     old: Side | None
     new: Side | None
     rules: list[RuleChange] = field(default_factory=list)
-    odds: list[Question] = field(default_factory=list)
+    odds: list[OddsChange] = field(default_factory=list)
     inherits: list[str] = field(default_factory=list)
     inherited_by: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)

@@ -65,7 +65,7 @@ class Figure:
 
 
 @dataclass
-class Question:
+class OddsChange:
     """An example with odds, or a scenario. `missing` says what could not be asked of a side, and why."""
 
     kind: Literal["example", "scenario"]
@@ -143,7 +143,7 @@ class Sampling(NamedTuple):
     processes: int = 1
 
 
-def changed_odds(old: Ruleset, new: Ruleset, scenarios: Sequence[Scenario], sampling: Sampling) -> list[Question]:
+def changed_odds(old: Ruleset, new: Ruleset, scenarios: Sequence[Scenario], sampling: Sampling) -> list[OddsChange]:
     questions = [_ask_scenario(each, old, new, sampling) for each in scenarios]
     questions += [_ask_example(each, old, new, sampling) for each in _examples([new, old])]
     judge([figure for question in questions for figure in question.figures])
@@ -167,7 +167,7 @@ def _unfinished(sides: Sequence[Odds | None]) -> Iterator[Figure]:
         yield Figure("It never ends", True, before, after)
 
 
-def _say_why(question: Question, reasons: Sequence[Sequence[str]]) -> None:
+def _say_why(question: OddsChange, reasons: Sequence[Sequence[str]]) -> None:
     """`reasons` has each side's for giving no answer."""
     for reason in dict.fromkeys(each for own in reasons for each in own):
         sides = [side for side, own in zip(_SIDES, reasons, strict=True) if reason in own]
@@ -205,8 +205,8 @@ def _setting(example: Item) -> str:
     return " ".join(parts)
 
 
-def _ask_example(example: Item, old: Ruleset, new: Ruleset, sampling: Sampling) -> Question:
-    question = Question("example", example.text("name"), example.text("name"), _setting(example))
+def _ask_example(example: Item, old: Ruleset, new: Ruleset, sampling: Sampling) -> OddsChange:
+    question = OddsChange("example", example.text("name"), example.text("name"), _setting(example))
     sides, reasons = zip(*(_example_odds(example, rules, sampling) for rules in (old, new)), strict=True)
     for test in _tests(example):
         before, after = (_test_chance(odds, test) for odds in sides)
@@ -241,8 +241,8 @@ def _test_chance(odds: Odds | None, test: str) -> Estimate | None:
     return _chance(odds.answers[test][True], odds, [each[test][True] for each in odds.by_pass])
 
 
-def _ask_scenario(scenario: Scenario, old: Ruleset, new: Ruleset, sampling: Sampling) -> Question:
-    question = Question("scenario", scenario.name, scenario.title, scenario.text)
+def _ask_scenario(scenario: Scenario, old: Ruleset, new: Ruleset, sampling: Sampling) -> OddsChange:
+    question = OddsChange("scenario", scenario.name, scenario.title, scenario.text)
     results = _scenario_odds(scenario, [old, new], sampling)
     sides = [each if isinstance(each, Odds) and each.method != "not applicable" else None for each in results]
     question.figures = scenario_figures(scenario, sides, new)

@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from zerohp.diff.changes import Diff, RulesetDiff
-from zerohp.diff.odds import Estimate, Figure, Question
+from zerohp.diff.odds import Estimate, Figure, OddsChange
 from zerohp.diff.rules import RuleChange, Sentence, aligned, essential
 from zerohp.errors import counted, listed, one_line, printable
 from zerohp.exchange.markup import to_markdown
@@ -48,7 +48,7 @@ def _movement(figure: Figure) -> str:
     return f"{number} points" if figure.is_chance else number
 
 
-def _notable(question: Question) -> list[Figure]:
+def _notable(question: OddsChange) -> list[Figure]:
     """The figures that have moved, or that only one side has."""
     return [each for each in question.figures if each.moved or not (each.before and each.after)]
 
@@ -271,7 +271,7 @@ def _labels(ruleset: RulesetDiff) -> tuple[str, str]:
     return "Before", "After"
 
 
-def _charted(question: Question) -> list[Figure]:
+def _charted(question: OddsChange) -> list[Figure]:
     """A scenario's main answers are shown even if they stay put, since that is news too."""
     moved = _notable(question)
     if question.kind == "example" and not moved:

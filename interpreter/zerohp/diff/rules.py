@@ -126,42 +126,42 @@ _WORD = re.compile(r"\w+|\s+|.", re.DOTALL)
 _MOST_WORDS = 600  # in a sentence whose words are matched, which takes quadratic time
 
 
-class Words(NamedTuple):
+class MarkedWords(NamedTuple):
     text: str
     differ: bool
 
 
 class Sentence(NamedTuple):
     depth: int
-    runs: list[Words]
+    runs: list[MarkedWords]
 
     @property
     def text(self) -> str:
         return "".join(each.text for each in self.runs)
 
 
-class Row(NamedTuple):
+class SentencePair(NamedTuple):
     before: Sentence | None
     after: Sentence | None
     differs: bool
 
 
-def aligned(change: RuleChange) -> list[Row]:
+def aligned(change: RuleChange) -> list[SentencePair]:
     before, after = change.before or (), change.after or ()
     rows = []
     for kind, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         for was, now in zip_longest(before[start:end], after[new_start:new_end]):
             if was is not None and now is not None and kind == "replace":
-                rows.append(Row(*_word_by_word(was, now), differs=True))
+                rows.append(SentencePair(*_word_by_word(was, now), differs=True))
             else:
                 marked = kind != "equal" and change.status == "changed"
-                rows.append(Row(_whole(was, marked), _whole(now, marked), kind != "equal"))
+                rows.append(SentencePair(_whole(was, marked), _whole(now, marked), kind != "equal"))
     return rows
 
 
-def essential(rows: Sequence[Row]) -> list[Row]:
+def essential(rows: Sequence[SentencePair]) -> list[SentencePair]:
     """Those that differ, and the sentences that they stand under."""
-    kept: list[Row] = []
+    kept: list[SentencePair] = []
     depth = 0  # of the last row that was kept, going up from the bottom
     for row in reversed(rows):
         own = max(each.depth for each in (row.before, row.after) if each)
@@ -176,7 +176,7 @@ def _depth(sentence: str) -> int:
 
 
 def _whole(sentence: str | None, differs: bool) -> Sentence | None:
-    return None if sentence is None else Sentence(_depth(sentence), [Words(sentence.lstrip(" "), differs)])
+    return None if sentence is None else Sentence(_depth(sentence), [MarkedWords(sentence.lstrip(" "), differs)])
 
 
 def _word_by_word(was: str, now: str) -> tuple[Sentence | None, Sentence | None]:
@@ -190,5 +190,5 @@ def _word_by_word(was: str, now: str) -> tuple[Sentence | None, Sentence | None]
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         for sentence, words in ((before, old_words[start:end]), (after, new_words[new_start:new_end])):
             if words:
-                sentence.runs.append(Words("".join(words), kind != "equal"))
+                sentence.runs.append(MarkedWords("".join(words), kind != "equal"))
     return before, after

@@ -27,11 +27,11 @@ _MODIFIERS = {
 }
 
 
-class Line(NamedTuple):
+class Clause(NamedTuple):
     """A sentence with no capital or full stop yet, and the lines that stand under it."""
 
     words: str
-    under: tuple["Line", ...] = ()
+    under: tuple["Clause", ...] = ()
 
     @property
     def sentence(self) -> str:
@@ -40,30 +40,30 @@ class Line(NamedTuple):
         return capital(self.words) if self.words.rstrip("”").endswith((".", "?", "!")) else f"{capital(self.words)}."
 
 
-def headed(opening: str, lines: Sequence[Line]) -> list[Line]:
+def headed(opening: str, lines: Sequence[Clause]) -> list[Clause]:
     """The lines under an opening such as "if it is dark". One short line runs on from it."""
     if len(lines) == 1 and not lines[0].under and not lines[0].words.startswith("if "):
-        return [Line(f"{opening}, {lines[0].words}")]
-    return [Line(opening, tuple(lines))] if lines else []
+        return [Clause(f"{opening}, {lines[0].words}")]
+    return [Clause(opening, tuple(lines))] if lines else []
 
 
-def indented(lines: Iterable[Line], depth: int = 0) -> Iterator[str]:
+def indented(lines: Iterable[Clause], depth: int = 0) -> Iterator[str]:
     """Each sentence, with two spaces for each line that it stands under."""
     for line in lines:
         yield "  " * depth + line.sentence
         yield from indented(line.under, depth + 1)
 
 
-def run_together(lines: Iterable[Line]) -> str:
+def run_together(lines: Iterable[Clause]) -> str:
     """The lines as one paragraph, for a table's cell or a card."""
 
-    def clause(line: Line) -> str:
+    def clause(line: Clause) -> str:
         return f"{line.words}: ({'; '.join(map(clause, line.under))})" if line.under else line.words
 
-    return " ".join(Line(clause(line)).sentence for line in lines)
+    return " ".join(Clause(clause(line)).sentence for line in lines)
 
 
-class Writer(Phrases):
+class Sentences(Phrases):
     """Sentences for one ruleset. Unless `secrets` is true, they leave out whatever names a secret or hangs on one."""
 
     def __init__(
@@ -87,7 +87,7 @@ class Writer(Phrases):
                 names += [words.name, *(each.value if isinstance(each.value, tuple) else (each.value,))]
         return not self.flows.names_secret(*nodes) and all(self.shows(self.book.names.get(str(each))) for each in names)
 
-    def block(self, block: Block, owner: Condition | None = None) -> list[Line]:
+    def block(self, block: Block, owner: Condition | None = None) -> list[Clause]:
         """The lines of a whole rule, event or row. `owner` is the condition that the rule stands under."""
         if owner:
             tests = [each for each in tree.present(owner.holds_while, owner.until) if self.may_say(each)]
@@ -117,14 +117,14 @@ class Writer(Phrases):
             if len(self._left_out) == before:
                 return
 
-    def _lines(self, block: Block) -> list[Line]:
-        lines: list[Line] = []
+    def _lines(self, block: Block) -> list[Clause]:
+        lines: list[Clause] = []
         for effect in block:
             if effect not in self._left_out:
                 lines += self._effect(effect)
         return lines
 
-    def _effect(self, effect: Effect) -> list[Line]:
+    def _effect(self, effect: Effect) -> list[Clause]:
         match effect:
             case tree.If():
                 return self._branches(effect)
@@ -194,9 +194,9 @@ class Writer(Phrases):
                 words = "undo all that the event has done; it ends with this rule"
             case _:
                 assert_never(effect)
-        return [Line(words)]
+        return [Clause(words)]
 
-    def _branches(self, effect: tree.If) -> list[Line]:
+    def _branches(self, effect: tree.If) -> list[Clause]:
         if (passes := self.settled(effect.test)) is not None:
             return self._lines(effect.then if passes else effect.otherwise)
         then, otherwise = self._lines(effect.then), self._lines(effect.otherwise)
@@ -204,14 +204,14 @@ class Writer(Phrases):
             return headed(f"if {self.test(effect.test, False)}", otherwise) if otherwise else []
         return headed(f"if {self.test(effect.test)}", then) + headed("otherwise", otherwise)
 
-    def _selected(self, effect: tree.Select) -> list[Line]:
+    def _selected(self, effect: tree.Select) -> list[Clause]:
         if (word := self.settled(effect.word)) in effect.cases:
             return self._lines((effect.cases[word],))
         cases = list(effect.cases.values())
         first = cases[0] if cases else None
         if isinstance(first, tree.Assign) and self._left_out.isdisjoint(cases):
             changes = isinstance(first.value, tree.Binary) and isinstance(first.value.left, tree.BaseStat)
-            return [Line(self._change(self.stat_named(effect.word), first.value, changes))]
+            return [Clause(self._change(self.stat_named(effect.word), first.value, changes))]
         lines = []
         for word, case in effect.cases.items():
             lines += headed(f"if {self.value(effect.word)} is {printed(self.book, word)}", self._lines((case,)))
@@ -266,18 +266,18 @@ class Writer(Phrases):
             said.append(f"same {label}" if words == f"the {label}" else f"{label}: {words}")
         return f" ({'; '.join(said)})" if said else ""
 
-    def modifiers(self, modifiers: Iterable[Modifier]) -> list[Line]:
+    def modifiers(self, modifiers: Iterable[Modifier]) -> list[Clause]:
         shown = (each for each in modifiers if self.secrets or self.flows.may_show(each))
         return self.worded_modifiers(each for each in shown if self.may_say(each.amount, each.test))
 
-    def worded_modifiers(self, modifiers: Iterable[Modifier]) -> list[Line]:
+    def worded_modifiers(self, modifiers: Iterable[Modifier]) -> list[Clause]:
         """One line for each modifier as it was written, however many targets it has."""
         written: dict[object, list[Modifier]] = {}
         for each in modifiers:
             written.setdefault(each.place, []).append(each)
         return [line for same in written.values() for line in self._modifier(same)]
 
-    def _modifier(self, same: list[Modifier]) -> list[Line]:
+    def _modifier(self, same: list[Modifier]) -> list[Clause]:
         targets: dict[tuple[str, str], list[str]] = {}
         for each in same:
             test = each.written_test if each.word else each.test
@@ -288,7 +288,7 @@ class Writer(Phrases):
                 targets.setdefault((amount, guard), []).append(self._target(each))
         form = _MODIFIERS[same[0].kind]
         return [
-            Line(form.format(target=joined(dict.fromkeys(names)), amount=amount) + guard)
+            Clause(form.format(target=joined(dict.fromkeys(names)), amount=amount) + guard)
             for (amount, guard), names in targets.items()
         ]
 
@@ -301,7 +301,7 @@ class Writer(Phrases):
 
 def on_a_sheet(book: Book, modifiers: Iterable[Modifier], known: Mapping[Value, Data] | None = None) -> list[str]:
     """Modifiers that someone is allowed to see, as they stand for a copy with these fields."""
-    writer = Writer(book, secrets=False, known=known)
+    writer = Sentences(book, secrets=False, known=known)
     return [line.sentence for line in writer.worded_modifiers(modifiers)]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from zerohp.analysis.dependencies import contents
 from zerohp.analysis.secrecy import Flows
-from zerohp.english.effects import Line, run_together
+from zerohp.english.effects import Clause, run_together
 from zerohp.english.names import joined, title
 from zerohp.english.passages import Declarations, Passage, is_reset, passages
 from zerohp.errors import Place
@@ -17,7 +17,7 @@ _PARAGRAPH = 3  # sentences
 _SHARED_BY = 3  # a line that so many conditions of a group all have is said once, under the group
 
 
-class Entry(NamedTuple):
+class Article(NamedTuple):
     """A heading with its author's text, and then its parts in order. A part with no heading is the thing's own."""
 
     heading: str
@@ -33,12 +33,12 @@ class Entry(NamedTuple):
         return run_together(lines)
 
 
-def _part(lines: Iterable[Line]) -> Passage:
+def _part(lines: Iterable[Clause]) -> Passage:
     return Passage("", "", tuple(lines))
 
 
-def _entry(passage: Passage) -> Entry:
-    return Entry(passage.heading, passage.text, [_part(passage.lines)] if passage.lines else [])
+def _entry(passage: Passage) -> Article:
+    return Article(passage.heading, passage.text, [_part(passage.lines)] if passage.lines else [])
 
 
 class Outline:
@@ -159,7 +159,7 @@ class Outline:
         found = (self._written.get(each.place) if isinstance(each, Rule) else self._of.get(each) for each in sources)
         return any(thing in each.mentions for each in found if each)
 
-    def happenings(self) -> tuple[list[Entry], list[Entry]]:
+    def happenings(self) -> tuple[list[Article], list[Article]]:
         """Each event with its rules in the order in which they run, and then the rules that belong to no one event."""
         told: set[Passage] = set()
         entries = []
@@ -171,7 +171,7 @@ class Outline:
             arguments = Declarations(self.book, self.secrets).arguments(event)
             parts = [_part(arguments), *before, _part(passage.lines[len(arguments) :]), *amend, *after]
             if passage.text or any(each.lines for each in parts):
-                entries.append(Entry(passage.heading, passage.text, [each for each in parts if each.lines]))
+                entries.append(Article(passage.heading, passage.text, [each for each in parts if each.lines]))
         loose = [each for each in self._rules.get("", []) if each.thing in self.used and each not in told]
         loose += self._own_modifiers()
         if self._gives_advantage():
@@ -205,15 +205,15 @@ class Outline:
 
     def _pointer(self, rule: Rule, names: list[str]) -> list[Passage]:
         when = "first" if rule.phase == "before" else "then"
-        return [_part([Line(f"{when}, where they apply, see {joined(dict.fromkeys(names))}")])] if names else []
+        return [_part([Clause(f"{when}, where they apply, see {joined(dict.fromkeys(names))}")])] if names else []
 
     def tables(self) -> list[Table]:
         return [each.thing for each in self._section("tables.") if isinstance(each.thing, Table)]
 
-    def choices(self) -> list[Entry]:
+    def choices(self) -> list[Article]:
         return [_entry(each) for each in self._section("choices.")]
 
-    def conditions(self) -> tuple[list[Entry], list[Entry]]:
+    def conditions(self) -> tuple[list[Article], list[Article]]:
         """The conditions by name, and their groups."""
         lines = {each.thing: list(each.lines) for each in self._section("conditions.")}
         groups, see_also = [], dict[Named | None, list[str]]()
@@ -232,20 +232,20 @@ class Outline:
                     see_also.setdefault(each, []).append(passage.heading)
             elif not members or group not in self.used:
                 continue
-            groups.append(Entry(passage.heading, passage.text, [_part([*passage.lines, *shared]), *rules]))
+            groups.append(Article(passage.heading, passage.text, [_part([*passage.lines, *shared]), *rules]))
         entries = []
         for condition, own in lines.items():
             assert isinstance(condition, Condition)
             passage = self._of[condition]
             if condition in see_also:
-                own.append(Line(f"it also follows the rules of {joined(see_also[condition])}"))
+                own.append(Clause(f"it also follows the rules of {joined(see_also[condition])}"))
             parts = [each for each in (_part(own), *self._rules_under(condition)) if each.lines]
             if not parts and not passage.text:
-                parts = [_part([Line("it has no effect of its own")])]
-            entries.append(Entry(passage.heading, passage.text, parts))
+                parts = [_part([Clause("it has no effect of its own")])]
+            entries.append(Article(passage.heading, passage.text, parts))
         return sorted(entries, key=lambda each: each.heading), sorted(groups, key=lambda each: each.heading)
 
-    def stats(self) -> list[Entry]:
+    def stats(self) -> list[Article]:
         """Those of the common layer are left out if there is nothing to say but where they start."""
         entries = []
         for each in self._section("stats."):
@@ -253,9 +253,9 @@ class Outline:
                 entries.append(_entry(each))
         return entries
 
-    def terms(self) -> list[Entry]:
+    def terms(self) -> list[Article]:
         """Tags and units of time."""
         return [_entry(each) for each in (*self._section("tags."), *self._section("units.")) if each.lines]
 
-    def options(self) -> list[Entry]:
+    def options(self) -> list[Article]:
         return [_entry(each) for each in self._section("options.") if each.thing and each.thing.show != "never"]

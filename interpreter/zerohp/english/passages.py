@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from zerohp.analysis.secrecy import Flows
-from zerohp.english.effects import Line, Writer, headed, indented
+from zerohp.english.effects import Clause, Sentences, headed, indented
 from zerohp.english.expressions import Phrases
 from zerohp.english.names import joined, plain_value, printed, singular, split_ruling, title
 from zerohp.model import tree
@@ -44,7 +44,7 @@ class Passage(NamedTuple):
 
     heading: str
     text: str
-    lines: tuple[Line, ...]
+    lines: tuple[Clause, ...]
     thing: Named | None = None
     mentions: tuple[Named, ...] = ()  # all that its lines name
 
@@ -80,7 +80,7 @@ def passages(book: Book, secrets: bool = True, bare_rows: bool = True) -> dict[s
 
 
 # A passage's lines, or None if there is to be no such passage.
-_Write = Callable[["Declarations"], list[Line] | None]
+_Write = Callable[["Declarations"], list[Clause] | None]
 
 
 def _contents(book: Book) -> Iterator[tuple[str, Named | None, _Write]]:
@@ -150,48 +150,48 @@ def _standing_modifiers(book: Book) -> dict[str, list[Modifier]]:
     return found
 
 
-class Declarations(Writer):
+class Declarations(Sentences):
     """The lines for each kind of thing that a ruleset declares."""
 
-    def _stated(self, form: str, node: Expression | None) -> list[Line]:
+    def _stated(self, form: str, node: Expression | None) -> list[Clause]:
         """The sentence with the expression in it, if there is one and it may be said."""
         if node is None or not self.may_say(node):
             return []
-        return [Line(form.format(self.value(node)))]
+        return [Clause(form.format(self.value(node)))]
 
-    def _tested(self, form: str, node: Expression | None) -> list[Line]:
+    def _tested(self, form: str, node: Expression | None) -> list[Clause]:
         if node is None or not self.may_say(node) or self.settled(node) is False:
             return []
-        return [Line(form.format("the game lasts" if self.settled(node) else self.test(node)))]
+        return [Clause(form.format("the game lasts" if self.settled(node) else self.test(node)))]
 
-    def _secrecy(self, thing: Named) -> list[Line]:
+    def _secrecy(self, thing: Named) -> list[Clause]:
         if not thing.secret:
             return []
         who = "the other players" if thing.own_player_sees else "the players"
-        return [Line(f"it is kept from {who}"), *self._tested("it is revealed while {}", thing.revealed)]
+        return [Clause(f"it is kept from {who}"), *self._tested("it is revealed while {}", thing.revealed)]
 
     def _names(self, things: Iterable[Named], last: str = "and") -> str:
         return joined((self.name(each) for each in things if self.shows(each)), last)
 
-    def option(self, option: Value) -> list[Line]:
-        return [Line(f"it is {plain_value(self.book, option.setting, option.type)}"), *self._secrecy(option)]
+    def option(self, option: Value) -> list[Clause]:
+        return [Clause(f"it is {plain_value(self.book, option.setting, option.type)}"), *self._secrecy(option)]
 
-    def stat(self, stat: Value) -> list[Line]:
+    def stat(self, stat: Value) -> list[Clause]:
         if stat.equals and stat.type.kind == "flag":
             itself = self.test(tree.Stat(stat.place, stat.type, stat))
-            lines = [Line(f"{itself} {line.words}") for line in self._tested("while {}", stat.equals)]
+            lines = [Clause(f"{itself} {line.words}") for line in self._tested("while {}", stat.equals)]
         else:
             lines = self._stated("it is always {}", stat.equals) + self._stated("it starts at {}", stat.default)
         lines += self._stated("it never goes below {}", stat.low) + self._stated("it never goes above {}", stat.high)
         label = f"{stat.name}.resets"
         resets = [event for event in self.book.events.values() if any(rule.label == label for rule in event.rules)]
         if names := self._names(resets, "or"):
-            lines.append(Line(f"it starts afresh after {names}"))
+            lines.append(Clause(f"it starts afresh after {names}"))
         if stat.shared:
-            lines.append(Line("the whole party shares it"))
+            lines.append(Clause("the whole party shares it"))
         return lines + self._secrecy(stat)
 
-    def _values(self, opening: str, values: Iterable[Value], usually: str = "usually") -> list[Line]:
+    def _values(self, opening: str, values: Iterable[Value], usually: str = "usually") -> list[Clause]:
         """Arguments or fields, each with its default and its bounds."""
         said = []
         for value in filter(self.shows, values):
@@ -207,20 +207,20 @@ class Declarations(Writer):
             if meaning := split_ruling(value.text)[0]:
                 notes.append(f"“{meaning}”")
             said.append(f"{self.name(value)} ({'; '.join(notes)})" if notes else self.name(value))
-        return [Line(f"{opening} {joined(said)}")] if said else []
+        return [Clause(f"{opening} {joined(said)}")] if said else []
 
-    def event(self, event: Event) -> list[Line]:
+    def event(self, event: Event) -> list[Clause]:
         roll = self._check(event, event.check) if event.check else []
         return self.arguments(event) + roll + self.block(event.lines) + self._secrecy(event)
 
-    def arguments(self, event: Event) -> list[Line]:
+    def arguments(self, event: Event) -> list[Clause]:
         """Those that come from a tag are given with the tag."""
         tags = [self.book.tags[name] for name in event.tags if name in self.book.tags and name != event.name]
         inherited = {name for tag in tags for name in tag.args if event.args[name].place == tag.args[name].place}
         own = [value for name, value in event.args.items() if name not in inherited]
         return self._values("it comes with:", own)
 
-    def _check(self, event: Event, check: Check) -> list[Line]:
+    def _check(self, event: Event, check: Check) -> list[Clause]:
         roll = f"roll {self.value(check.roll)}" if self.may_say(check.roll) else "the GM says what to roll"
         if check.dc:
             target = self.value(check.dc) if self.may_say(check.dc) else "a number that the GM keeps secret"
@@ -228,33 +228,33 @@ class Declarations(Writer):
                 "the target is" if check.degrees else f"it passes on a total of at {'most' if check.under else 'least'}"
             )
             roll += f"; {verb} {target}"
-        lines = [Line(roll)]
+        lines = [Clause(roll)]
         for naturals, verdict in ((check.passes_on, "passes"), (check.fails_on, "fails")):
             if naturals:
-                lines.append(Line(f"a natural {naturals} always {verdict}"))
+                lines.append(Clause(f"a natural {naturals} always {verdict}"))
         if check.modifies_target:
-            lines.append(Line("modifiers change the target, not the roll"))
+            lines.append(Clause("modifiers change the target, not the roll"))
         if check.degrees:
             lines += self._degrees(check)
         if check.advantage and check.advantage.place != self._usual_advantage().place:
             lines += self._advantage(check.advantage)
         return lines
 
-    def _degrees(self, check: Check) -> list[Line]:
+    def _degrees(self, check: Check) -> list[Clause]:
         degrees = []
         for name, test in reversed(check.degrees):
             if test:
-                degrees += [Line(f"{printed(self.book, name)} {each.words}") for each in self._tested("if {}", test)]
-        degrees += [Line(f"otherwise {printed(self.book, name)}") for name, test in check.degrees if test is None]
-        lines = [Line("its degree is the first of these that fits", tuple(degrees))]
+                degrees += [Clause(f"{printed(self.book, name)} {each.words}") for each in self._tested("if {}", test)]
+        degrees += [Clause(f"otherwise {printed(self.book, name)}") for name, test in check.degrees if test is None]
+        lines = [Clause("its degree is the first of these that fits", tuple(degrees))]
         if check.dc:
             margin = "the target minus the total" if check.under else "the total minus the target"
-            lines.append(Line(f"its margin is {margin}"))
+            lines.append(Clause(f"its margin is {margin}"))
         for naturals, steps in check.shifts:
             far = "one degree" if abs(steps) == 1 else f"{abs(steps)} degrees"
-            lines.append(Line(f"a natural {naturals} makes it {far} {'better' if steps > 0 else 'worse'}"))
+            lines.append(Clause(f"a natural {naturals} makes it {far} {'better' if steps > 0 else 'worse'}"))
         if check.passes_from is not None:
-            lines.append(Line(f"{printed(self.book, check.degrees[check.passes_from].name)} or better is a pass"))
+            lines.append(Clause(f"{printed(self.book, check.degrees[check.passes_from].name)} or better is a pass"))
         return lines
 
     def _usual_advantage(self) -> Expression:
@@ -262,12 +262,12 @@ class Declarations(Writer):
         place, _ = Counter(each.place for each in formulas).most_common(1)[0]
         return next(each for each in formulas if each.place == place)
 
-    def usual_advantage(self) -> list[Line] | None:
+    def usual_advantage(self) -> list[Clause] | None:
         if any(each.check and each.check.advantage for each in self.book.events.values()):
             return self._advantage(self._usual_advantage())
         return None
 
-    def _advantage(self, formula: Expression) -> list[Line]:
+    def _advantage(self, formula: Expression) -> list[Clause]:
         if not self.may_say(formula):
             return []
         sources = [each.value for each in tree.walk(formula) if isinstance(each, tree.Local)]
@@ -279,32 +279,32 @@ class Declarations(Writer):
         counts = list(product(range(8), repeat=2))
         if all(extra_rolls(good, bad) == min(good, 1) - min(bad, 1) for good, bad in counts):
             return [
-                Line("with advantage, roll twice and keep the better; with disadvantage, keep the worse"),
-                Line("several sources count as one, and with both kinds the roll is a plain one"),
+                Clause("with advantage, roll twice and keep the better; with disadvantage, keep the worse"),
+                Clause("several sources count as one, and with both kinds the roll is a plain one"),
             ]
         return [
-            Line(f"count the sources of advantage and of disadvantage, and work out {self.value(formula)}"),
-            Line("above 0, roll that many more times and keep the best; below 0, keep the worst"),
+            Clause(f"count the sources of advantage and of disadvantage, and work out {self.value(formula)}"),
+            Clause("above 0, roll that many more times and keep the best; below 0, keep the worst"),
         ]
 
-    def tag(self, tag: Event) -> list[Line]:
+    def tag(self, tag: Event) -> list[Clause]:
         names = self._names(event for event in self.book.events.values() if tag.name in event.tags)
         carried = {value.place for name in tag.tags if name != tag.name for value in self.book.tags[name].args.values()}
         own = [value for value in tag.args.values() if value.place not in carried]
-        return [Line(f"it covers {names or 'nothing'}"), *self._values("each comes with:", own)]
+        return [Clause(f"it covers {names or 'nothing'}"), *self._values("each comes with:", own)]
 
-    def rule(self, same: list[Rule]) -> list[Line] | None:
+    def rule(self, same: list[Rule]) -> list[Clause] | None:
         """`same` has the rule once for each thing that it answers, and for each member of its group."""
         visible = [each for each in same if self.shows(each.owner) and self._shows_trigger(each)]
-        triggers: dict[tuple[str, tuple[Line, ...]], list[Rule]] = {}
+        triggers: dict[tuple[str, tuple[Clause, ...]], list[Rule]] = {}
         for rule in visible:
             if rule.owner is visible[0].owner and (said := self._body(rule)):
                 triggers.setdefault(said, []).append(rule)
-        lines: list[Line] = []
+        lines: list[Clause] = []
         for (test, body), rules in triggers.items():
             lines += headed(self._trigger(rules) + (f", if {test}" if test else ""), body)
         if lines and (order := same[0].order):
-            lines.append(Line(f"it comes {'after' if order > 0 else 'before'} the usual rules (order {order})"))
+            lines.append(Clause(f"it comes {'after' if order > 0 else 'before'} the usual rules (order {order})"))
         return lines + self._secrecy(same[0]) if lines else None
 
     def _shows_trigger(self, rule: Rule) -> bool:
@@ -313,7 +313,7 @@ class Declarations(Writer):
         )
         return self.shows(aim) and self.may_say(rule.test, rule.every.amount if rule.every else None)
 
-    def _body(self, rule: Rule) -> tuple[str, tuple[Line, ...]] | None:
+    def _body(self, rule: Rule) -> tuple[str, tuple[Clause, ...]] | None:
         """The rule's test and its lines, unless it can do nothing."""
         passes = self.settled(rule.test) if rule.test else True
         if passes is False or not (lines := self.block(rule.lines, rule.owner)):
@@ -332,10 +332,10 @@ class Declarations(Writer):
             parts.append(_PHASES[rules[0].phase].format(named))
         return joined(parts, "or")
 
-    def standing(self, modifiers: list[Modifier]) -> list[Line] | None:
+    def standing(self, modifiers: list[Modifier]) -> list[Clause] | None:
         return self.modifiers(modifiers) or None
 
-    def choice(self, choice: Choice) -> list[Line]:
+    def choice(self, choice: Choice) -> list[Clause]:
         lines = self._values("it comes with:", choice.args.values())
         if choice.offers and not self.may_say(choice.offers):
             what = "from what the GM offers"
@@ -345,42 +345,42 @@ class Declarations(Writer):
             what = {"number": "a number", "flag": "yes or no"}.get(choice.type.kind, "some words")
         if choice.none:
             what += f", or else {printed(self.book, choice.none)}"
-        lines.append(Line(f"the {choice.who} chooses {what}"))
+        lines.append(Clause(f"the {choice.who} chooses {what}"))
         if not (choice.type.item or choice.type).name:  # a table's rows have passages of their own
-            lines += [Line(f"{printed(self.book, word)}: {text}") for word, text in choice.texts.items() if text]
+            lines += [Clause(f"{printed(self.book, word)}: {text}") for word, text in choice.texts.items() if text]
         lines += self._stated("choose at least {}", choice.low) + self._stated("choose at most {}", choice.high)
         if choice.repeats:
-            lines.append(Line("the same one can be taken more than once"))
+            lines.append(Clause("the same one can be taken more than once"))
         for test, why in choice.barred:
             reason = f" (“{self.filled(why)}”)" if self.may_say(why) else ""
-            lines += [Line(line.words + reason) for line in self._tested("an option is barred if {}", test)]
+            lines += [Clause(line.words + reason) for line in self._tested("an option is barred if {}", test)]
         return lines + self._stated("the usual answer is {}", choice.default) + self._secrecy(choice)
 
-    def table(self, table: Table) -> list[Line]:
+    def table(self, table: Table) -> list[Clause]:
         lines = self._values("it comes with:", table.args.values()) + self._stated("roll {}", table.roll)
         lines += headed("before finding the row", self.block(table.amend))
         lines += headed("for a row with no effects of its own", self.block(table.lines))
         return lines + self._secrecy(table)
 
-    def row(self, table: Table, row: Row) -> list[Line] | None:
+    def row(self, table: Table, row: Row) -> list[Clause] | None:
         if not self.shows(table) or not self.shows(self.book.conditions.get(row.name)):
             return None
-        lines = [Line(f"it comes up on {row.range}")] if row.range else []
+        lines = [Clause(f"it comes up on {row.range}")] if row.range else []
         for name, column in table.columns.items():
             if self.shows(column) and name != "text":
-                lines.append(Line(f"{self.name(column)}: {plain_value(self.book, row.cells[name], column.type)}"))
+                lines.append(Clause(f"{self.name(column)}: {plain_value(self.book, row.cells[name], column.type)}"))
         return lines + self.block(row.lines or ())
 
-    def group(self, group: Group) -> list[Line] | None:
+    def group(self, group: Group) -> list[Clause] | None:
         names = self._names(group.members)
-        return [Line(f"its conditions are {names}")] if names else None
+        return [Clause(f"its conditions are {names}")] if names else None
 
-    def condition(self, condition: Condition) -> list[Line]:
+    def condition(self, condition: Condition) -> list[Clause]:
         lines = self.modifiers(condition.modifiers) + self.implications(condition)
         lines += self._tested("they have it for as long as {}", condition.holds_while)
         lines += self._tested("they gain it as soon as {}", condition.once)
         if condition.lasts and self.may_say(*(each.amount for each in condition.lasts)):
-            lines.append(Line(f"unless a rule gives another time, it lasts {self.duration(condition.lasts)}"))
+            lines.append(Clause(f"unless a rule gives another time, it lasts {self.duration(condition.lasts)}"))
         lines += self._tested("it ends as soon as {}", condition.until)
         lines += self._tested("it does nothing while {}", condition.ignored_while)
         lines += self._tested(
@@ -389,26 +389,26 @@ class Declarations(Writer):
         )
         prevents = [each for each in condition.ends if condition in each.prevented_by]
         if names := self._others(condition, [each for each in condition.ends if each not in prevents]):
-            lines.append(Line(f"gaining it ends {names}"))
+            lines.append(Clause(f"gaining it ends {names}"))
         if names := self._others(condition, prevents):
-            lines.append(Line(f"it ends and prevents {names}"))
+            lines.append(Clause(f"it ends and prevents {names}"))
         if condition.out_of_play:
-            lines.append(Line("they are out of play, and nobody’s target"))
+            lines.append(Clause("they are out of play, and nobody’s target"))
         lines += self._values("keep track of its", condition.fields.values(), "at first")
         if condition.key and self.shows(condition.key):
-            lines.append(Line(f"they can have it once for each {self.name(condition.key)}"))
+            lines.append(Clause(f"they can have it once for each {self.name(condition.key)}"))
         if condition.twice in _TWICE:
-            lines.append(Line(_TWICE[condition.twice]))
+            lines.append(Clause(_TWICE[condition.twice]))
         return lines + self._secrecy(condition)
 
-    def implications(self, condition: Condition) -> list[Line]:
+    def implications(self, condition: Condition) -> list[Clause]:
         lines = []
         for other in filter(self.shows, self.book.conditions.values()):
             for test in (test for source, test in other.implied_by if source is condition and self.may_say(test)):
                 passes = self.settled(test) if test else True
                 if passes is not False:
                     guard = f" if {self.test(test)}" if test and passes is None else ""
-                    lines.append(Line(f"while it lasts, they also have {self.name(other)}{guard}"))
+                    lines.append(Clause(f"while it lasts, they also have {self.name(other)}{guard}"))
         return lines
 
     def _others(self, condition: Condition, others: list[Condition]) -> str:
@@ -423,28 +423,28 @@ class Declarations(Writer):
                     left = [each for each in left if each not in members]
         return joined([*parts, *(self.name(each) for each in left if self.shows(each))])
 
-    def fight(self) -> list[Line] | None:
+    def fight(self) -> list[Clause] | None:
         fight = self.book.fight
         lines = self._stated("turns go in the order of {}, from the highest", fight.order)
         if names := self._names(filter(None, (fight.starts, fight.acts, fight.ends))):
-            lines.append(Line(f"a turn is {names}"))
+            lines.append(Clause(f"a turn is {names}"))
         if fight.over and self.shows(fight.over):
-            lines.append(Line(f"a fight ends with {self.name(fight.over)}"))
+            lines.append(Clause(f"a fight ends with {self.name(fight.over)}"))
         return lines or None
 
-    def unit(self, unit: Unit) -> list[Line]:
+    def unit(self, unit: Unit) -> list[Clause]:
         one, lines = singular(printed(self.book, unit.title)), []
         on_clock = (each for each in self.book.units.values() if each.declared and each.clock == unit.clock)
         shorter = [each for each in on_clock if each.size < unit.size]
         if parts := [each for each in shorter if unit.size % each.size == 0]:
             part = max(parts, key=lambda each: each.size)
-            lines.append(Line(f"one {one} is {unit.size // part.size} {printed(self.book, part.title)}"))
+            lines.append(Clause(f"one {one} is {unit.size // part.size} {printed(self.book, part.title)}"))
         if unit.finest > 1 and (finest := next((each for each in shorter if each.size == unit.finest), None)):
-            lines.append(Line(f"time in anything shorter than {printed(self.book, finest.title)} does not count"))
+            lines.append(Clause(f"time in anything shorter than {printed(self.book, finest.title)} does not count"))
         starts, ends = self.book.events.get(unit.starts), self.book.events.get(unit.ends)
         if starts and ends and starts is not ends and self.shows(starts) and self.shows(ends):
-            lines.append(Line(f"one {one} runs from {self.name(starts)} to {self.name(ends)}"))
-            lines.append(Line("one that is already under way does not count toward a duration"))
+            lines.append(Clause(f"one {one} runs from {self.name(starts)} to {self.name(ends)}"))
+            lines.append(Clause("one that is already under way does not count toward a duration"))
         elif ends and not unit.by and self.shows(ends):
-            lines.append(Line(f"one {one} ends with each {self.name(ends)}"))
+            lines.append(Clause(f"one {one} ends with each {self.name(ends)}"))
         return lines

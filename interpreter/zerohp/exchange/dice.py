@@ -27,7 +27,7 @@ _ADDED = re.compile(
 _FIX = "If that is wrong, give the dice with --roll."
 
 
-class Roll:
+class TableDice:
     """Dice, with every total that they can make. `endless` is true when they explode."""
 
     def __init__(self, text: str, place: Place | None = None) -> None:
@@ -78,7 +78,7 @@ def holds_dice(cells: list[str]) -> bool:
     return bool(others) and all(map(is_dice, others))
 
 
-def choose_roll(found: Found, table: Draft, given: Roll | None) -> None:
+def choose_roll(found: Found, table: Draft, given: TableDice | None) -> None:
     """Give the table its roll, and a row for every total. A list with no dice is left as it is."""
     if not table.rows[0].range and not _number_list(found, table):
         return
@@ -107,7 +107,7 @@ def _number_list(found: Found, table: Draft) -> bool:
     table.roll = ""
     if not dice or not is_dice(dice[0]):
         return False
-    roll = Roll(dice[0], table.place)
+    roll = TableDice(dice[0], table.place)
     if len(roll.totals) != len(table.rows):
         message = f"`{table.name}` names `{roll.text}`, but has {len(table.rows):,} rows and no ranges."
         found.note("W708", f"{message} Every row is as likely as another.", table.place, "To use the dice, add ranges.")
@@ -139,7 +139,7 @@ def _read_last_zero(rows: list[DraftRow]) -> None:
             rows[-1].range = Range(int(top), int(top))
 
 
-def _allow_modifier(found: Found, table: Draft, roll: Roll, rows: list[DraftRow]) -> None:
+def _allow_modifier(found: Found, table: Draft, roll: TableDice, rows: list[DraftRow]) -> None:
     """Rows beyond the dice are there for a modifier. The table can take one if every total then has a row."""
     low, high = row_bounds(rows[0])[0], row_bounds(rows[-1])[1]
     beyond = [row for row in rows if not roll.reaches(*row_bounds(row))]
@@ -166,7 +166,7 @@ def _allow_modifier(found: Found, table: Draft, roll: Roll, rows: list[DraftRow]
         rows[-1].range = Range(int(row_bounds(rows[-1])[0]), None)
 
 
-def _note_addition(found: Found, table: Draft, roll: Roll) -> None:
+def _note_addition(found: Found, table: Draft, roll: TableDice) -> None:
     """The prose may add something to the dice which only a character has."""
     prose = f"{table.title}\n{table.text}".translate(DASHES)
     for dice in list(DICE.finditer(prose))[:10]:
@@ -189,7 +189,7 @@ def _overlap(first: DraftRow, second: DraftRow) -> Problem:
     return Problem("E705", f"The row {second} overlaps the row {first}{where}.", second.place, fix)
 
 
-def _stated(found: Found, table: Draft, rows: list[DraftRow]) -> Roll | None:
+def _stated(found: Found, table: Draft, rows: list[DraftRow]) -> TableDice | None:
     """The dice of the table's header, or of its field for them."""
     if not table.roll:
         return None
@@ -197,31 +197,31 @@ def _stated(found: Found, table: Draft, rows: list[DraftRow]) -> Roll | None:
     named = [dice for dice in DICE.findall(stated.translate(DASHES))[:10] if is_dice(dice)]
     offers_choice = len(named) > 1 and "/" in stated  # `d6/d12` is no division
     try:
-        roll = None if offers_choice else Roll(stated, table.place)
+        roll = None if offers_choice else TableDice(stated, table.place)
     except Error:
         if not named:
             raise
         roll = None
     if roll is None:
-        rolls = [Roll(dice, table.place) for dice in named]
+        rolls = [TableDice(dice, table.place) for dice in named]
         roll = next((each for each in rolls if each.fits(rows)), rolls[0])
         found.note("W708", f"Of the roll `{brief(stated)}`, only `{roll.text}` was kept.", table.place, _FIX)
     low, high = row_bounds(rows[0])[0], row_bounds(rows[-1])[1]
     if roll.text == "1d66" and low == 1:
-        roll = Roll("d(66)")  # one die with 66 sides, not tens and units
+        roll = TableDice("d(66)")  # one die with 66 sides, not tens and units
     if roll.totals[0] == 1 and (low, high) == (0, roll.totals[-1] - 1):
-        roll = Roll(f"{roll.text} - 1", table.place)
+        roll = TableDice(f"{roll.text} - 1", table.place)
         found.note("W708", f"`{table.name}` counts from 0, so its roll is `{roll.text}`.", table.place, _FIX)
     return roll
 
 
-def _mentioned(table: Draft, rows: list[DraftRow]) -> Roll | None:
+def _mentioned(table: Draft, rows: list[DraftRow]) -> TableDice | None:
     """Prose names other dice too, so dice count only if they fit the rows, are in the title, or follow "roll"."""
     prose = f"{table.title}\n{table.text}".translate(DASHES)
     asked_for = []
     for match in list(DICE.finditer(prose))[:10]:
         try:
-            roll = Roll(match[0])
+            roll = TableDice(match[0])
         except Error:
             continue
         if roll.fits(rows):
@@ -232,11 +232,11 @@ def _mentioned(table: Draft, rows: list[DraftRow]) -> Roll | None:
     return next(iter(without_gaps or asked_for[-1:]), None)
 
 
-def _guessed(found: Found, table: Draft, rows: list[DraftRow]) -> Roll:
+def _guessed(found: Found, table: Draft, rows: list[DraftRow]) -> TableDice:
     if table.may_be_prose:
         fix = "If it is not rolled on, remove the table. If it is, name its dice in its title."
         found.note("W702", "This numbered list names no dice, and was read as a table.", table.place, fix)
-    roll = Roll(_likeliest_dice(rows), table.place)
+    roll = TableDice(_likeliest_dice(rows), table.place)
     low, high = row_bounds(rows[0])[0], row_bounds(rows[-1])[1]
     if not (low == 1 and high in USUAL_SIDES and roll.fits(rows)):
         message = f"The dice of `{table.name}` cannot be told for sure. From its ranges, `{roll.text}` was taken."

@@ -189,7 +189,7 @@ class RowGroup:
         self.doubtful = False
 
 
-Part = Prose | RowGroup
+Piece = Prose | RowGroup
 
 
 def is_post_detail(line: str, under_title: bool = False) -> bool:
@@ -197,14 +197,14 @@ def is_post_detail(line: str, under_title: bool = False) -> bool:
     return len(line) < 120 and bool(_POST_DETAILS.fullmatch(line) or (under_title and _AUTHOR.fullmatch(line)))
 
 
-def joined(found: Found, parts: list[Part]) -> list[Part]:
+def joined(found: Found, parts: list[Piece]) -> list[Piece]:
     """A table goes on after an empty line, a remark, a heading or its own header again, as long as its ranges do."""
     # Groups that touch are joined first, so that it is known which lines stand alone.
     return _join_continued(found, _join_continued(found, parts, across_prose=False), across_prose=True)
 
 
-def _join_continued(found: Found, parts: list[Part], across_prose: bool) -> list[Part]:
-    result: list[Part] = []
+def _join_continued(found: Found, parts: list[Piece], across_prose: bool) -> list[Piece]:
+    result: list[Piece] = []
     between: list[Prose] = []
     last: RowGroup | None = None
     for part in parts:
@@ -259,7 +259,7 @@ def _add_to_row(found: Found, row: DraftRow, between: list[Prose]) -> None:
         row.text = "\n".join([row.text, *(each.text for each in more)]).strip()
 
 
-def add_tables(found: Found, parts: list[Part]) -> None:
+def add_tables(found: Found, parts: list[Piece]) -> None:
     """Make a table of each group, with its title and text from the prose above it."""
     prose: list[Prose] = []
     heading = last_heading = ""

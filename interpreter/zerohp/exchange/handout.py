@@ -8,9 +8,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from zerohp.analysis.dependencies import everything
-from zerohp.english.effects import Line, Writer, headed
+from zerohp.english.effects import Clause, Sentences, headed
 from zerohp.english.names import joined, plain_value, split_ruling, title
-from zerohp.english.outline import Entry, Outline
+from zerohp.english.outline import Article, Outline
 from zerohp.errors import listed, mistake
 from zerohp.exchange.markup import to_markdown
 from zerohp.exchange.printed import Printed, PrintedRow, printed
@@ -41,7 +41,7 @@ class TablePage(NamedTuple):
     printed: Printed
     heading: str
     roll: str
-    lines: list[Line]  # what happens between the roll and the row
+    lines: list[Clause]  # what happens between the roll and the row
     assumptions: str
 
 
@@ -86,7 +86,7 @@ def handout(rules: Ruleset, format: str = "html", stats: Mapping[str, object] | 
     )
 
 
-def _without_text(entry: Entry) -> Entry:
+def _without_text(entry: Article) -> Article:
     return entry._replace(text="" if entry.parts else "See its row above.")
 
 
@@ -101,12 +101,12 @@ def _opening(rules: Ruleset) -> list[str]:
 
 
 def _table(rules: Ruleset, outline: Outline, table: Table, stats: Mapping[str, object] | None) -> TablePage:
-    book, writer = rules.book, Writer(rules.book, outline.secrets)
+    book, writer = rules.book, Sentences(rules.book, outline.secrets)
     page = printed(rules, table, outline.secrets, stats, needed=outline.used)
     roll = writer.value(table.roll) if table.roll and writer.may_say(table.roll) else ""
     lines = headed("before finding the row", writer.block(table.amend))
     if table.secret:
-        lines.append(Line("it is kept from the players"))
+        lines.append(Clause("it is kept from the players"))
     return TablePage(page, title(book, table.name), roll, lines, _assumptions(book, page, amended=bool(lines)))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from zerohp import limits
 from zerohp.errors import Error, Place, Problem, RulesetError, Source, listed, mistake, one_line
-from zerohp.exchange.dice import DICE, Roll, choose_roll, holds_dice
+from zerohp.exchange.dice import DICE, TableDice, choose_roll, holds_dice
 from zerohp.exchange.draft import LINE_CHARACTERS, ROWS, Draft, DraftRow, Found, brief, too_many
 from zerohp.exchange.printed import slug
 from zerohp.exchange.readers.data import ROLL20_COMMAND, read_data, read_roll20
@@ -110,7 +110,7 @@ def import_tables(
     source = file if isinstance(file, Source) else read_source(Path(file))
     found = _read(source, format)
     name = name or Path(source.name).stem
-    given, names = Roll(roll) if roll else None, Names("table", tuple(SIMPLE))
+    given, names = TableDice(roll) if roll else None, Names("table", tuple(SIMPLE))
     tables = []
     for table in found.tables:
         with found.one_table(table.title):

@@ -11,7 +11,7 @@ from zerohp.analysis.dependencies import Readable, declared, expressions_of, rea
 from zerohp.analysis.secrecy import Flows
 from zerohp.dice.chances import chances
 from zerohp.dice.formula import Formula
-from zerohp.english.effects import Writer, run_together
+from zerohp.english.effects import Sentences, run_together
 from zerohp.english.names import plain_value
 from zerohp.english.names import printed as printed_name
 from zerohp.errors import Error
@@ -100,7 +100,7 @@ def _row(book: Book, table: Table, row: Row, columns: list[Value], secrets: bool
         return PrintedRow(row.range, "", "The GM says what happens.", cells)
     effects = ""
     if lines := table.lines if row.lines is None else row.lines:
-        effects = run_together(Writer(book, secrets, {table.row: row.name} if table.row else {}).block(lines))
+        effects = run_together(Sentences(book, secrets, {table.row: row.name} if table.row else {}).block(lines))
     if not text and condition and condition.text:
         text = condition.text
     elif not text:

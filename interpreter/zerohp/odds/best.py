@@ -18,7 +18,7 @@ from zerohp.model.types import Data, exported
 from zerohp.odds.branching import Brancher, Decided, Leaf, Stopped, Weight
 from zerohp.odds.chain import Chain, Stage, transitions
 from zerohp.odds.exact import exact
-from zerohp.odds.query import Ask, Query, Step, bad_query
+from zerohp.odds.query import Ask, CompiledStep, Query, bad_query
 from zerohp.odds.result import Advice, Odds
 from zerohp.runtime.answerer import State
 from zerohp.runtime.choices import Offer
@@ -83,7 +83,7 @@ class Tree:
 class Policy(Stage):
     """One step at one time, with the best answer to each of its choices."""
 
-    def __init__(self, chain: Chain, step: Step, trees: dict[int, Tree], played: int | None) -> None:
+    def __init__(self, chain: Chain, step: CompiledStep, trees: dict[int, Tree], played: int | None) -> None:
         super().__init__(step)
         self.chain, self.trees, self.played = chain, trees, played
         self.numbers: set[int] = set()  # of the states that it can be played from
@@ -152,7 +152,7 @@ class _Search:
         chain = self.chain = Chain(query, _Decider(query), fractions, budget)
         self.endless = query.times is None
         self.steps = [Policy(chain, step, {}, 0) for step in query.steps]
-        trees: dict[Step, dict[int, Tree]] = {step: {} for step in query.repeat}
+        trees: dict[CompiledStep, dict[int, Tree]] = {step: {} for step in query.repeat}
         numbers = [None] if query.times is None else range(1, query.times + 1)
         self.passes = [[Policy(chain, step, trees[step], played) for step in query.repeat] for played in numbers]
         self.failed: set[int] = set()  # states in which `until` or the goal cannot be worked out
@@ -229,7 +229,7 @@ class _Search:
                     break
         before(self.steps, worths)
 
-    def cases(self) -> Iterator[Case]:
+    def cases(self) -> Iterator[Occasion]:
         """Each moment at which an answer matters, with its chance of coming up under the best answers."""
         visits: dict[tuple[Policy, int], float] = defaultdict(float)
 
@@ -249,7 +249,7 @@ class _Search:
             live = {number: chance for number, chance in through(policies, live).items() if not self._ended(number)}
         for (policy, number), chance in visits.items():
             for offer, answer, share in policy.made[number]:
-                yield Case(offer, self.chain.states[number], policy.played, answer, chance * share)
+                yield Occasion(offer, self.chain.states[number], policy.played, answer, chance * share)
 
 
 def best(query: Query, goal: Ask, fractions: bool, budget: int, by_pass: bool) -> Odds:
@@ -268,7 +268,7 @@ def best(query: Query, goal: Ask, fractions: bool, budget: int, by_pass: bool) -
 _MOST_LINES = 8
 
 
-class Case(NamedTuple):
+class Occasion(NamedTuple):
     """One moment at which the answer matters."""
 
     offer: Offer
@@ -294,7 +294,7 @@ class Split(NamedTuple):
     passing: frozenset[object]
 
 
-class Group(NamedTuple):
+class MomentGroup(NamedTuple):
     """Some moments, and the facts by which they were set apart."""
 
     moments: list[Moment]
@@ -302,7 +302,7 @@ class Group(NamedTuple):
     split: Split  # the best way to divide them further
 
 
-def advise(book: Book, cases: Iterable[Case]) -> list[Advice]:
+def advise(book: Book, cases: Iterable[Occasion]) -> list[Advice]:
     """Thousands of best answers as a few lines that a player can remember.
 
     The moments are split by one test at a time, always the test that best tells their answers apart, and the likeliest
@@ -314,7 +314,7 @@ def advise(book: Book, cases: Iterable[Case]) -> list[Advice]:
     return [advice for choice, moments in by_choice.items() for advice in _lines(choice, moments)]
 
 
-def _facts(book: Book, case: Case) -> dict[str, object]:
+def _facts(book: Book, case: Occasion) -> dict[str, object]:
     """What can be seen, with what is easiest to see first, since the first wins a tie."""
     state = case.offer.state
     facts = dict(zip(case.offer.choice.args, case.offer.args, strict=True))
@@ -369,12 +369,12 @@ def _splits(moments: list[Moment], names: list[str]) -> Iterator[Split]:
             yield Split(round(gain, 12), name, passing)
 
 
-def _grouped(moments: list[Moment]) -> list[Group]:
+def _grouped(moments: list[Moment]) -> list[MomentGroup]:
     names = [name for name, value in moments[0].facts.items() if any(each.facts[name] != value for each in moments)]
 
-    def group(members: list[Moment], used: tuple[str, ...]) -> Group:
+    def group(members: list[Moment], used: tuple[str, ...]) -> MomentGroup:
         best = max(_splits(members, names), key=lambda split: split.gain, default=Split(0, "", frozenset()))
-        return Group(members, used, best)
+        return MomentGroup(members, used, best)
 
     groups = [group(moments, ())]
     while len(groups) < _MOST_LINES:

@@ -36,7 +36,7 @@ from zerohp.limits import STEP_WORK
 from zerohp.model.book import Check, Event, Table
 from zerohp.model.types import Data, exported
 from zerohp.odds import limits
-from zerohp.odds.query import Ask, Query, Step
+from zerohp.odds.query import Ask, CompiledStep, Query
 from zerohp.runtime.answerer import Answerer, Function, State
 from zerohp.runtime.checks import Applied, Attempt, Result, adjusted, attempt, attempts, in_order, verdict
 from zerohp.runtime.choices import Offer, wish_for
@@ -478,7 +478,7 @@ def _thrown(
 
 # How a state was first reached: the trail to the one before, that state, the step, and the answers given in it.
 # A trail starts from nothing, or from words that stand for steps which were not kept.
-Trail = tuple["Trail", State, Step, tuple[Answer, ...]] | str | None
+Trail = tuple["Trail", State, CompiledStep, tuple[Answer, ...]] | str | None
 
 
 class _Narrator(Brancher):

@@ -16,7 +16,7 @@ from zerohp.dice.weights import TooLarge
 from zerohp.errors import Error, Problem
 from zerohp.odds import limits
 from zerohp.odds.branching import Answer, Brancher, Fork, Leaf, Stopped, Trail, Weight
-from zerohp.odds.query import Query, Step
+from zerohp.odds.query import CompiledStep, Query
 from zerohp.runtime.answerer import State
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def cost_of_sum(whole: int) -> float:
 class Stage:
     """A step, with the row of each state that it has been played from."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: CompiledStep) -> None:
         self.step = step
         self.rows: dict[int, Transitions] = {}
         self.edges = 0
@@ -89,9 +89,9 @@ class Chain:
         # Long lists make states large, so they are paid for out of the budget too.
         self._lists = [stat.index for stat in query.rules.book.starting if stat.type.kind == "list"]
         self._ended: dict[int, bool] = {}
-        self._merges: dict[Step, bool] = {}  # for each step with many branches, whether they can be merged
+        self._merges: dict[CompiledStep, bool] = {}  # for each step with many branches, whether they can be merged
         self._estimate_at = self.branches - limits.BRANCHES_BEFORE_ESTIMATING if hasty else -1
-        self._costs: list[tuple[Step, State, int]] = []  # the branches of each step from each state
+        self._costs: list[tuple[CompiledStep, State, int]] = []  # the branches of each step from each state
 
     def too_large(self, what: str) -> TooLarge:
         message = f"This question needs more {what} than a budget of {self.budget:,} states allows."
@@ -135,7 +135,7 @@ class Chain:
             found.append((target, over, under, answers))
         return found
 
-    def _ends(self, step: Step, state: State) -> list[Leaf]:
+    def _ends(self, step: CompiledStep, state: State) -> list[Leaf]:
         """A step's branches are followed one by one, until it turns out to have many. From then on they are merged."""
         if step not in self._merges:
             ends = self.brancher.few_leaves(step.function, state)
@@ -166,7 +166,7 @@ class Chain:
 
     def _estimate(self) -> None:
         self._estimate_at = -1
-        costs: dict[Step, dict[State, int]] = defaultdict(dict)
+        costs: dict[CompiledStep, dict[State, int]] = defaultdict(dict)
         for step, state, branches in self._costs:
             costs[step][state] = branches
         if branches_needed(self.brancher, costs) > 2 * self.budget * limits.BRANCHES_PER_STATE:
@@ -265,14 +265,14 @@ class _Walker(Brancher):
         self.over *= len(outcomes)
         return outcomes[int(self.generator.random() * len(outcomes))]
 
-    def walk(self, step: Step, state: State) -> tuple[State, int]:
+    def walk(self, step: CompiledStep, state: State) -> tuple[State, int]:
         leaves = self.leaves(step.function, state)
         assert leaves
         end, branches, _, _ = leaves[0]
         return end, branches
 
 
-def branches_needed(brancher: Brancher, costs: Mapping[Step, Mapping[State, int]]) -> float:
+def branches_needed(brancher: Brancher, costs: Mapping[CompiledStep, Mapping[State, int]]) -> float:
     """Roughly how many branches the whole question has, from a few random walks through it.
 
     A step's are estimated as Knuth estimates the size of a search tree: follow one branch at random, and multiply the
@@ -282,7 +282,7 @@ def branches_needed(brancher: Brancher, costs: Mapping[Step, Mapping[State, int]
     walker, query = _Walker(brancher), brancher.query
     passes = _LONGEST_WALK if query.times is None else min(query.times, _LONGEST_WALK)
     route = [*query.steps, *query.repeat * passes]
-    found: dict[Step, dict[State, int]] = {step: {} for step in route}
+    found: dict[CompiledStep, dict[State, int]] = {step: {} for step in route}
     for _ in range(min(_WALKS, _STEPS_WALKED // max(len(route), 1))):
         state = query.state
         with suppress(Error):

@@ -33,7 +33,7 @@ from zerohp.model.tree import Effect
 from zerohp.model.types import Data
 from zerohp.odds.branching import CUT_OFF, Answer, Brancher, Leaf, Merged, Stopped, TooMany, Weight, unmerged
 from zerohp.odds.chain import Spread, Transitions, advanced, cost_of_sum, transitions
-from zerohp.odds.query import Step
+from zerohp.odds.query import CompiledStep
 from zerohp.runtime.answerer import Function, State
 from zerohp.runtime.choices import Offer
 from zerohp.runtime.clock import TimeStopped
@@ -177,7 +177,7 @@ class Merger:
             self.every_end.append(end)
         return number
 
-    def leaves(self, step: Step, state: State) -> list[Leaf] | None:
+    def leaves(self, step: CompiledStep, state: State) -> list[Leaf] | None:
         """As `Brancher.leaves` gives them, but each end once. None if the branches cannot be merged."""
         if step.effect is None:
             return None

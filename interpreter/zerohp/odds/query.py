@@ -19,7 +19,7 @@ from zerohp.play.playthrough import wishes_from
 from zerohp.runtime.answerer import Function, State
 
 
-class Step(NamedTuple):
+class CompiledStep(NamedTuple):
     text: str
     function: Function
     effect: Effect | None = None  # None for the step that makes a new character
@@ -77,7 +77,7 @@ class Query:
         self.successive = [name for name, answers in self.wishes.items() if len(answers) > 1]
         self.state += (0,) * len(self.successive)
         self.times = times if repeat else 0
-        self.steps = [] if state else [Step("", self.program.start(rules.given(stats)))]
+        self.steps = [] if state else [CompiledStep("", self.program.start(rules.given(stats)))]
         self.steps += map(self._step, steps)
         self.repeat = list(map(self._step, repeat))
         self.until = None if until is None else self._diceless(until, "`until`", FLAG)
@@ -108,9 +108,9 @@ class Query:
         read = tuple(each.node for each in (*self.asks.values(), self.until) if each)
         return _relevance(self.rules.book, self._played, read)
 
-    def _step(self, text: Text) -> Step:
+    def _step(self, text: Text) -> CompiledStep:
         effect = self.rules.step(text)
-        return Step(placed("step", text).text, self.rules.compiled("step", effect, False), effect)
+        return CompiledStep(placed("step", text).text, self.rules.compiled("step", effect, False), effect)
 
     def _diceless(self, text: Text, what: str, want: Type | None) -> Ask:
         found = _ask(self.rules, self.rules.expression(text, want))

@@ -28,7 +28,7 @@ from zerohp.model.types import Data
 from zerohp.odds import limits
 from zerohp.odds.branching import Answer, Brancher, Stopped, Trail, Weigh, check_outcomes, raise_likeliest
 from zerohp.odds.chain import Reachability
-from zerohp.odds.query import Query, Step
+from zerohp.odds.query import CompiledStep, Query
 from zerohp.odds.result import Distributions, Odds, Progress, margin
 from zerohp.odds.workers import CAN_FORK, Send, workers
 from zerohp.runtime.answerer import State
@@ -371,7 +371,7 @@ class _Simulator:
     def _pass_alone(self, states: list[State]) -> list[State]:
         """A pass for trials that are not compared with one another, which saves most of the bookkeeping."""
         sampler, after = self.sampler, []
-        steps: list[tuple[Step, Strata]] = [(step, {}) for step in self.query.repeat]
+        steps: list[tuple[CompiledStep, Strata]] = [(step, {}) for step in self.query.repeat]
         sampler.over, sampler.replay = 1, iter(())
         proofs = 0
         for before in states:
@@ -408,7 +408,7 @@ class _Simulator:
             stuck.update(filter(self._reachability.never_ends, groups))
         return groups, stuck
 
-    def _step(self, step: Step, groups: Groups, unchanged: dict[State, bool]) -> Groups:
+    def _step(self, step: CompiledStep, groups: Groups, unchanged: dict[State, bool]) -> Groups:
         """`unchanged` loses the states that the step changes, and marks those in which it rolls."""
         after: Groups = {}
         self.sampler.strata = {}

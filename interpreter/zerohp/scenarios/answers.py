@@ -16,7 +16,7 @@ from zerohp.odds.result import Odds, wilson
 from zerohp.scenarios.arrays import Flags, Numbers
 from zerohp.scenarios.batch import Batch
 from zerohp.scenarios.exact import Games
-from zerohp.scenarios.scenario import Question
+from zerohp.scenarios.scenario import ScenarioQuestion
 from zerohp.scenarios.script import Asked, Script
 
 
@@ -180,7 +180,7 @@ class ScenarioOdds(Odds):
         return odds
 
     @classmethod
-    def blank(cls, questions: Mapping[str, Question]) -> ScenarioOdds:
+    def blank(cls, questions: Mapping[str, ScenarioQuestion]) -> ScenarioOdds:
         answers = dict.fromkeys(name for name, each in questions.items() if each.kind != "conditions")
         return cls(answers, "not applicable", titles={name: each.title for name, each in questions.items()})
 

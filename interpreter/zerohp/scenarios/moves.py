@@ -31,7 +31,7 @@ class Move(NamedTuple):
     is_written: bool = False  # in the scenario, as against set off by another move
 
 
-class Cue(NamedTuple):
+class QueuedMove(NamedTuple):
     who: int
     move: int
 
@@ -39,11 +39,11 @@ class Cue(NamedTuple):
 class Queue(NamedTuple):
     """What others have still to play of one action, in the order that `play.party.Scene` gives it."""
 
-    at_once: tuple[Cue, ...] = ()  # shared stats
-    in_order: tuple[Cue, ...] = ()
-    afterwards: tuple[Cue, ...] = ()  # the first step's `tell others`
+    at_once: tuple[QueuedMove, ...] = ()  # shared stats
+    in_order: tuple[QueuedMove, ...] = ()
+    afterwards: tuple[QueuedMove, ...] = ()  # the first step's `tell others`
 
-    def pop(self) -> tuple[Cue, Queue]:
+    def pop(self) -> tuple[QueuedMove, Queue]:
         at_once, in_order, afterwards = self
         if at_once:
             return at_once[0], Queue(at_once[1:], in_order, afterwards)
@@ -165,17 +165,19 @@ class Moves:
     def set_off(self, who: int, before: State, after: State, messages: Sequence[Message]) -> Queue:
         """What the others must play because of a step's messages, and of its changes to shared stats."""
         cast = self.script.cast
-        in_order: list[Cue] = []
-        afterwards: list[Cue] = []
+        in_order: list[QueuedMove] = []
+        afterwards: list[QueuedMove] = []
         for message in messages:
             told = self._told(message, cast[who].name if self._reads_sender else NOBODY)
             if message.to:
-                in_order.append(Cue(self.places[message.to], told))
+                in_order.append(QueuedMove(self.places[message.to], told))
             else:
-                afterwards += [Cue(other, told) for other in self._others(who) if cast[other].side == cast[who].side]
+                afterwards += [
+                    QueuedMove(other, told) for other in self._others(who) if cast[other].side == cast[who].side
+                ]
         queue = Queue((), tuple(in_order), tuple(afterwards))
         if self.shared and (shared := self._shared_in(after)) != self._shared_in(before):
-            at_once = tuple(Cue(other, self._share(shared)) for other in self._others(who))
+            at_once = tuple(QueuedMove(other, self._share(shared)) for other in self._others(who))
             return self.with_settling(who, queue)._replace(at_once=at_once)
         return queue
 
@@ -184,7 +186,7 @@ class Moves:
         if queue.at_once:
             return queue  # they do already
         settle = self._number("settle", lambda: Move("step", self._settle))
-        return queue._replace(in_order=(*(Cue(other, settle) for other in self._others(who)), *queue.in_order))
+        return queue._replace(in_order=(*(QueuedMove(other, settle) for other in self._others(who)), *queue.in_order))
 
     def _others(self, who: int) -> list[int]:
         return [at for at in range(self.onlooker) if at != who]

@@ -14,7 +14,7 @@ from zerohp.errors import Error, printable
 from zerohp.odds import plots
 from zerohp.odds.report import Run
 from zerohp.play.words import percent, titled
-from zerohp.scenarios.report import Row, bands, method, rows_of
+from zerohp.scenarios.report import NamedOdds, bands, method, rows_of
 
 _ACROSS = 2
 _MOST_PANELS = 12
@@ -57,13 +57,13 @@ def plot(runs: Sequence[Run], path: Path, title: str) -> None:
         plots.save(figure, path)
 
 
-def _by_title(run: Run, row: Row) -> Run:
+def _by_title(run: Run, row: NamedOdds) -> Run:
     titles, odds = row.odds.titles, row.odds
     answers = {titles[name]: answer for name, answer in odds.answers.items()}
     return run._replace(odds=replace(odds, answers=answers, tests=frozenset(titles[name] for name in odds.tests)))
 
 
-def _frame(axes: Axes, rows: Sequence[Row], title: str, named: bool) -> None:
+def _frame(axes: Axes, rows: Sequence[NamedOdds], title: str, named: bool) -> None:
     axes.set_title(printable(fill(title, 55)))
     axes.set_yticks(range(len(rows)), [printable(row.name) if named else "" for row in rows])
     axes.set_ylim(len(rows) - 0.5, -0.5)
@@ -75,7 +75,7 @@ def _note(axes: Axes, row: int, words: str, across: float = 0) -> None:
     axes.annotate(printable(words), (across, row), xytext=(4, 0), textcoords="offset points", va="center", fontsize=9)
 
 
-def _answers(axes: Axes, rows: Sequence[Row], question: str) -> None:
+def _answers(axes: Axes, rows: Sequence[NamedOdds], question: str) -> None:
     for at, (_, odds) in enumerate(rows):
         if question in odds.missing:
             _note(axes, at, f"has no {odds.missing[question]}")
@@ -109,7 +109,7 @@ def _answers(axes: Axes, rows: Sequence[Row], question: str) -> None:
     axes.legend(loc="upper left", bbox_to_anchor=(0, 0.02), ncols=max(across, 1), frameon=False, fontsize=9, **spacing)
 
 
-def _conditions(axes: Axes, rows: Sequence[Row], question: str) -> None:
+def _conditions(axes: Axes, rows: Sequence[NamedOdds], question: str) -> None:
     for at, (_, odds) in enumerate(rows):
         chances = list(odds.conditions.get(question, {}).items())
         words = [f"{titled(name)} {percent(chance, 0)}" for name, chance in chances[:_CONDITIONS_NAMED]]

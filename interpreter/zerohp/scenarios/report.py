@@ -18,16 +18,16 @@ _WIDTH = 116
 _RARE = 0.0005  # a condition that is less likely is left out of the text
 
 
-class Row(NamedTuple):
+class NamedOdds(NamedTuple):
     name: str
     odds: ScenarioOdds
 
 
-def rows_of(runs: Sequence[Run]) -> list[Row]:
+def rows_of(runs: Sequence[Run]) -> list[NamedOdds]:
     rows = []
     for name, run in zip(report.names_of(runs), runs, strict=True):
         assert isinstance(run.odds, ScenarioOdds)
-        rows.append(Row(name, run.odds))
+        rows.append(NamedOdds(name, run.odds))
     return rows
 
 
@@ -93,7 +93,7 @@ def _lacking(odds: ScenarioOdds, question: str) -> str:
     return "no game to count"
 
 
-def _question(rows: Sequence[Row], question: str) -> Iterator[str]:
+def _question(rows: Sequence[NamedOdds], question: str) -> Iterator[str]:
     known = [row.odds for row in rows if row.odds.answers[question]]
     is_test = all(question in odds.tests for odds in known)
     columns = {"": [True]} if is_test else bands([odds.answers[question] for odds in known])
@@ -124,7 +124,7 @@ def _is_alike(by_character: dict[str, Distribution]) -> bool:
     return len({round(answer[True], 12) for answer in by_character.values()}) == 1
 
 
-def _conditions(rows: Sequence[Row], question: str) -> Iterator[str]:
+def _conditions(rows: Sequence[NamedOdds], question: str) -> Iterator[str]:
     left = max(len(row.name) for row in rows)
     for name, odds in rows:
         chances = odds.conditions.get(question, {})

@@ -28,7 +28,7 @@ _TRIALS = 20_000
 Carried = Callable[[Ruleset], Mapping[int, Data]]
 
 
-class Given(NamedTuple):
+class StartingValue(NamedTuple):
     """A starting value, and where it was written."""
 
     value: object
@@ -36,13 +36,13 @@ class Given(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class CastEntry:
     """One entry under `party` or `foes`, which may stand for several copies."""
 
     name: str
     side: str
     place: Place
-    stats: Mapping[str, Given] = field(default_factory=dict)
+    stats: Mapping[str, StartingValue] = field(default_factory=dict)
     copies: int = 1
     carried: Carried | None = None  # for a character from a campaign
 
@@ -53,7 +53,7 @@ class Entry:
         return [f"{self.name} {number}" for number in range(1, self.copies + 1)]
 
 
-class Question(NamedTuple):
+class ScenarioQuestion(NamedTuple):
     title: str
     kind: QuestionKind
     expression: Place
@@ -67,15 +67,15 @@ class Scenario:
     place: Place
     written_for: Place | None
     layers: Sequence[Place]
-    entries: Sequence[Entry]  # the party's first
+    entries: Sequence[CastEntry]  # the party's first
     party_needs: Sequence[Place]  # the stats that a party from a campaign must have
     tallies: Sequence[Place]
     routines: Mapping[str, Item]
     stages: Item | None
-    questions: Mapping[str, Question]
+    questions: Mapping[str, ScenarioQuestion]
     trials: int
 
-    def entries_called(self, who: str, place: Place) -> list[Entry]:
+    def entries_called(self, who: str, place: Place) -> list[CastEntry]:
         """Those of a side, of everyone, or of one name."""
         found = [each for each in self.entries if each.name.casefold() == who.casefold()]
         found = found or [each for each in self.entries if who.casefold() in (each.side, "all")]
@@ -100,7 +100,7 @@ class Scenario:
             who, _, stat = written.rpartition(".")
             place = Place.typed("stat", f"{written}={value}")
             chosen = scenario.entries_called(who.strip() or PARTY, place.part(0, len(who)))
-            given = Given(value, place.part(len(written) - len(stat), len(written)))
+            given = StartingValue(value, place.part(len(written) - len(stat), len(written)))
             entries = [_with_stat(each, stat, given) if each in chosen else each for each in scenario.entries]
             scenario = replace(scenario, entries=entries)
         return scenario
@@ -112,15 +112,17 @@ class Scenario:
         namesakes = {each.name: each.stats for each in self.entries if each.side == PARTY}
         entries = []
         for name, (stats, carried) in party.items():
-            given = {stat: Given(value, Place.typed(origin, f"{stat}={value}")) for stat, value in stats.items()}
+            given = {
+                stat: StartingValue(value, Place.typed(origin, f"{stat}={value}")) for stat, value in stats.items()
+            }
             given |= {stat: each for stat, each in namesakes.get(name, {}).items() if stat not in own}
-            entries.append(Entry(name, PARTY, Place.typed(origin, name), given, carried=carried))
+            entries.append(CastEntry(name, PARTY, Place.typed(origin, name), given, carried=carried))
         entries += (each for each in self.entries if each.side != PARTY)
         # The scenario's own title may describe the party that has gone.
         return replace(self, entries=entries, title=f"The party of {origin} in {self.name}, as they stand now")
 
 
-def _with_stat(entry: Entry, stat: str, given: Given) -> Entry:
+def _with_stat(entry: CastEntry, stat: str, given: StartingValue) -> CastEntry:
     if stat != COPIES:
         return replace(entry, stats={**entry.stats, stat: given})
     written = str(given.value).strip()
@@ -150,7 +152,7 @@ def read_scenario(source: Source) -> Scenario:
         return next((found for each in reversed(documents) if (found := each.get(key))), None)
 
     foe_stats = {name: item for each in documents for name, item in each.entries("foe_stats")}
-    party = list(_entries(root, PARTY, {})) or [Entry(ALONE, PARTY, root.place)]
+    party = list(_entries(root, PARTY, {})) or [CastEntry(ALONE, PARTY, root.place)]
     questions = last("questions")
     needs = root if root.get("party_needs") else documents[0]
     return Scenario(
@@ -199,11 +201,11 @@ def _refuse_numbered_repeats(root: Item) -> None:
                 raise mistake("E111", "`repeat` takes the stages to repeat, not a number.", item.place, fix)
 
 
-def _entries(root: Item, side: str, common: Mapping[str, Item]) -> Iterator[Entry]:
+def _entries(root: Item, side: str, common: Mapping[str, Item]) -> Iterator[CastEntry]:
     for name, item in root.entries(side):
-        entry = Entry(name, side, item.key)
+        entry = CastEntry(name, side, item.key)
         for stat, value in {**common, **item.value}.items():
-            entry = _with_stat(entry, stat, Given(value.data(), value.key))
+            entry = _with_stat(entry, stat, StartingValue(value.data(), value.key))
         yield entry
 
 
@@ -218,7 +220,7 @@ def one_key_of(item: Item, keys: Sequence[str], what: str) -> str:
     return str(found[0])
 
 
-def _question(name: str, item: Item) -> Question:
+def _question(name: str, item: Item) -> ScenarioQuestion:
     kinds = get_args(QuestionKind)
     kind = kinds[kinds.index(one_key_of(item, kinds, "A question"))]
-    return Question(item.text("title", name), kind, item.value[kind].place)
+    return ScenarioQuestion(item.text("title", name), kind, item.value[kind].place)

@@ -24,7 +24,15 @@ from zerohp.reading.layers import find_parent, top_layers
 from zerohp.resolve.scope import named
 from zerohp.resolve.values import literal
 from zerohp.ruleset import Ruleset
-from zerohp.scenarios.scenario import COPIES, Entry, Given, Question, Scenario, one_key_of, read_scenario
+from zerohp.scenarios.scenario import (
+    COPIES,
+    CastEntry,
+    Scenario,
+    ScenarioQuestion,
+    StartingValue,
+    one_key_of,
+    read_scenario,
+)
 from zerohp.syntax.parser import split_actor
 
 _STAGES = 2_000  # once the routines are written out
@@ -92,14 +100,14 @@ class Each:
 
 
 @dataclass(frozen=True)
-class If:
+class IfStage:
     test: Test
     then: Sequence[Stage]
     otherwise: Sequence[Stage] = ()
 
 
 @dataclass(frozen=True)
-class Repeat:
+class RepeatStage:
     stages: Sequence[Stage]
     times: int | None
     until: Test | None
@@ -112,18 +120,18 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Turns:
+class TurnsStage:
     who: Who
     stages: Sequence[Stage]
     rounds: int | None
     until: Test | None
 
 
-Stage = Play | Enter | Each | If | Repeat | Order | Turns
+Stage = Play | Enter | Each | IfStage | RepeatStage | Order | TurnsStage
 
 
 class Asked(NamedTuple):
-    question: Question
+    question: ScenarioQuestion
     expression: Expression
 
 
@@ -202,7 +210,7 @@ class Script:
                 raise mistake("E111", f"There is nobody in `{side}`.", self.scenario.place, "Give someone a copy.")
         return cast
 
-    def _stats(self, entry: Entry) -> dict[str, Data]:
+    def _stats(self, entry: CastEntry) -> dict[str, Data]:
         values = {}
         for name, (value, place) in entry.stats.items():
             with self._noting():
@@ -361,7 +369,7 @@ class Script:
             context = context._replace(has_actor=True)
         stages = self._of_kind(kind, item, context)
         if test := self._test(item.get("if"), context):
-            stages = [If(test, stages)]
+            stages = [IfStage(test, stages)]
         return [Each(who, stages)] if who else stages
 
     def _of_kind(self, kind: str, item: Item, context: _Context) -> Sequence[Stage]:
@@ -378,7 +386,7 @@ class Script:
                 return [Order(context.present, self._tests[-1])]
             case "repeat":
                 times, until = self._ends(item, "times", None, context)
-                return [Repeat(self._stages(own, context), times, until)]
+                return [RepeatStage(self._stages(own, context), times, until)]
             case "turns":
                 return [self._turns(item, context)]
         return self._routine(own.place, context._replace(rounds=self._count(item, "rounds", context.rounds)))
@@ -402,7 +410,7 @@ class Script:
             return [Each(self._who([who], context), [play])]
         return [play] if context.has_actor else [Each(self._party(context), [play])]
 
-    def _turns(self, item: Item, context: _Context) -> Turns:
+    def _turns(self, item: Item, context: _Context) -> TurnsStage:
         if context.has_actor:
             message = "Turns cannot be taken inside one character's stage."
             raise mistake("E111", message, item.value["turns"].key, "Move them out of `do`, `who` or the other turns.")
@@ -410,8 +418,8 @@ class Script:
         who = self._who([each.place for each in item.each("who")], context) if item.get("who") else context.present
         stages = self._stages(item.value["turns"], context._replace(has_actor=True))
         if skip := item.get("skip"):
-            stages = [If(self._flag(skip.place), [], stages)]
-        return Turns(who, stages, rounds, until)
+            stages = [IfStage(self._flag(skip.place), [], stages)]
+        return TurnsStage(who, stages, rounds, until)
 
     def _count(self, item: Item, key: str, default: int | None) -> int | None:
         count: int | None = item.plain(key, default)
@@ -468,7 +476,7 @@ class Script:
                 tallies.append(stat)
         return list(dict.fromkeys(tallies))
 
-    def _ask(self, name: str, question: Question) -> None:
+    def _ask(self, name: str, question: ScenarioQuestion) -> None:
         want = {"ask": None, "sum": NUMBER}.get(question.kind, FLAG)
         try:
             self.asked[name] = Asked(question, self._expression(question.expression, want, "a question"))
@@ -498,7 +506,7 @@ def with_asks(scenario: Scenario, asks: Sequence[str]) -> Scenario:
     if not asks:
         return scenario
     own = scenario.questions
-    questions = {text: own.get(text) or Question(text, "ask", Place.typed("expression", text)) for text in asks}
+    questions = {text: own.get(text) or ScenarioQuestion(text, "ask", Place.typed("expression", text)) for text in asks}
     return replace(scenario, questions=questions)
 
 
@@ -529,7 +537,7 @@ def scripts_for(rulesets: Sequence[Ruleset], scenario: Scenario, given: Sequence
     return scripts
 
 
-def _without(stats: Mapping[str, Given], names: set[str]) -> dict[str, Given]:
+def _without(stats: Mapping[str, StartingValue], names: set[str]) -> dict[str, StartingValue]:
     return {name: given for name, given in stats.items() if name not in names}
 
 

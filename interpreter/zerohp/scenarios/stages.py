@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar, assert_never
 
 from zerohp.odds.limits import SIMULATED_PASSES
-from zerohp.scenarios.script import Each, Enter, If, Order, Play, Repeat, Script, Stage, Test, Turns, Who
+from zerohp.scenarios.script import Each, Enter, IfStage, Order, Play, RepeatStage, Script, Stage, Test, TurnsStage, Who
 
 ROUNDS = 100  # a fight that is still going after so many is unfinished
 
@@ -22,7 +22,7 @@ class Runner(ABC, Generic[Games]):
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        counted = [each for each in script.stages if isinstance(each, Repeat) and each.times and each.times > 1]
+        counted = [each for each in script.stages if isinstance(each, RepeatStage) and each.times and each.times > 1]
         self._longest = max(counted, key=lambda each: each.times or 0, default=None)
         self._progress: Callable[[float], None] | None = None
         # The way to the stage that is being played: its place in each list, the pass of each loop, and so on.
@@ -80,21 +80,23 @@ class Runner(ABC, Generic[Games]):
                 for who in stage.who:
                     games = self._stages(games, who, stage.stages, who)
                 return games
-            case If():
+            case IfStage():
                 holds, fails = self.split(games, actor, stage.test)
                 return self.join([self._stages(holds, actor, stage.then), self._stages(fails, actor, stage.otherwise)])
             case Order():
                 return self.put_in_order(games, stage)
-            case Repeat():
+            case RepeatStage():
                 return self._loop(games, actor, stage, stage.times, SIMULATED_PASSES)
-            case Turns():
+            case TurnsStage():
                 size = len(self.script.cast)
                 turns = None if stage.rounds is None else stage.rounds * size
                 return self._loop(games, actor, stage, turns, ROUNDS * size)
             case _:
                 assert_never(stage)
 
-    def _loop(self, games: Games, actor: Actor, stage: Repeat | Turns, passes: int | None, limit: int) -> Games:
+    def _loop(
+        self, games: Games, actor: Actor, stage: RepeatStage | TurnsStage, passes: int | None, limit: int
+    ) -> Games:
         """With no number of `passes`, games that have not ended by the `limit` are unfinished."""
         ended = []
         last = limit if passes is None else passes
@@ -106,7 +108,7 @@ class Runner(ABC, Generic[Games]):
                 break
             if self._progress and stage is self._longest:
                 self._progress(played / last)
-            if isinstance(stage, Turns):
+            if isinstance(stage, TurnsStage):
                 taking, waiting = self.next_turn(games, stage.who)
                 games = self.join([self._stages(taking, None, stage.stages, played), waiting])
             else:

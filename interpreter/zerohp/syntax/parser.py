@@ -73,7 +73,7 @@ def cache_folder() -> Path:
     return folder
 
 
-class Store:
+class ParseCache:
     """Parsed skeletons by key. A file that cannot be read or written only costs time."""
 
     def __init__(self, path: Path) -> None:
@@ -107,8 +107,8 @@ class Store:
 
 
 @cache
-def user_store() -> Store:
-    store = Store(cache_folder() / "skeletons.json")
+def user_store() -> ParseCache:
+    store = ParseCache(cache_folder() / "skeletons.json")
     atexit.register(store.save)
     return store
 

@@ -23,7 +23,7 @@ from zerohp.web.forms import mark
 from zerohp.web.workers import Worker
 
 
-class Figure(NamedTuple):
+class CardFigure(NamedTuple):
     """A stat or a counter. `top` is its maximum, and `base` its value before modifiers where that differs."""
 
     of: Value
@@ -42,7 +42,7 @@ class Figure(NamedTuple):
 class Shown(NamedTuple):
     held: Held
     title: str
-    counters: list[Figure]
+    counters: list[CardFigure]
     modifiers: list[str]
     final: bool  # nothing more happens to whoever has it
     secret_time: bool  # players see the condition, but not its time left
@@ -54,8 +54,8 @@ class Shown(NamedTuple):
 
 class Card(NamedTuple):
     name: str
-    main: Sequence[Figure] = ()
-    minor: Sequence[Figure] = ()
+    main: Sequence[CardFigure] = ()
+    minor: Sequence[CardFigure] = ()
     modifiers: Sequence[str] = ()  # those of no condition
     conditions: Sequence[Shown] = ()
     forecast: str = ""  # where to load it from, for someone in danger
@@ -121,7 +121,7 @@ def card(
     )
 
 
-def _figure(book: Book, stat: Value, stats: Json, character: Character | None, flows: Flows) -> Figure:
+def _figure(book: Book, stat: Value, stats: Json, character: Character | None, flows: Flows) -> CardFigure:
     value, top = stats[stat.name], None
     if stat.high and stat.high.place.words in stats:
         top = stats[stat.high.place.words]
@@ -129,7 +129,9 @@ def _figure(book: Book, stat: Value, stats: Json, character: Character | None, f
         top = character.sheet.value(stat.high)
     modified = stat.modifiers and not stat.equals and not (stat.secret is not None and flows.active)
     base = character.state[stat.index] if character and modified else value
-    return Figure(stat, title(book, stat.name), value, _words(book, stat, value), top, None if base == value else base)
+    return CardFigure(
+        stat, title(book, stat.name), value, _words(book, stat, value), top, None if base == value else base
+    )
 
 
 def _words(book: Book, of: Value, value: Data) -> str:
@@ -166,7 +168,7 @@ def _final_conditions(book: Book) -> set[str]:
 def _shown(book: Book, held: Held) -> Shown:
     condition = book.conditions[held.name]
     figures = [
-        Figure(field, printed(book, field.name), value, _words(book, field, value))
+        CardFigure(field, printed(book, field.name), value, _words(book, field, value))
         for field, value in counters(condition, held.fields)
         if value or field.type.kind == "number"
     ]

@@ -11,7 +11,7 @@ from zerohp.checking.examples import Verdict, run_examples
 from zerohp.comparing import compare
 from zerohp.diff.odds import Figure as ScenarioFigure
 from zerohp.diff.odds import scenario_figures
-from zerohp.diff.rules import ABOUT, Row, aligned, changed_rules
+from zerohp.diff.rules import ABOUT, SentencePair, aligned, changed_rules
 from zerohp.english.names import plain_value
 from zerohp.errors import Error, Place, Problem, Source
 from zerohp.exchange.handout import handout
@@ -71,10 +71,10 @@ class Wording(NamedTuple):
 
     title: str
     status: str  # added, removed, changed, or empty for a part that is as it was
-    rows: list[Row]
+    rows: list[SentencePair]
 
 
-class Words(NamedTuple):
+class ChangedWords(NamedTuple):
     parent: str
     changed: list[Wording]
     unchanged: list[Wording]
@@ -107,7 +107,7 @@ def _parent(rules: Ruleset) -> Ruleset | None:
     return Ruleset(rules.layers[:-1]) if len(rules.layers) > 1 else None
 
 
-def in_words(text: str) -> Words:
+def in_words(text: str) -> ChangedWords:
     rules = pasted_rules(text)
     parent = _parent(rules)
     changes = changed_rules(parent.book if parent else None, rules.book)
@@ -116,7 +116,7 @@ def in_words(text: str) -> Words:
     unchanged = [
         Wording(each.title, "", aligned(each)) for each in changed_rules(None, rules.book) if each.key not in keys
     ]
-    return Words(parent.name if parent else "", changed, unchanged)
+    return ChangedWords(parent.name if parent else "", changed, unchanged)
 
 
 def scenario_odds(text: str, shipped: str) -> ScenarioComparison:

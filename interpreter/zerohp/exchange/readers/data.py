@@ -15,7 +15,7 @@ from zerohp.errors import Place, Problem, RulesetError, mistake
 from zerohp.exchange.dice import DICE
 from zerohp.exchange.draft import COLUMNS, ROWS, Draft, DraftRow, Found, brief, too_many, weigh, with_title
 from zerohp.exchange.markup import from_5etools, from_markdown, from_tabletop, has_automation
-from zerohp.exchange.readers.grid import Line, between, by_chance, is_known_head, range_in, row_groups
+from zerohp.exchange.readers.grid import GridLine, between, by_chance, is_known_head, range_in, row_groups
 from zerohp.items import Item
 from zerohp.reading.document import parse
 from zerohp.syntax.ranges import Range
@@ -457,7 +457,7 @@ def _add_grid(found: Found, table: Draft, heads: list[str], rows: list[list[str]
     """Add the table, which has no rows yet, with those of the grid. A grid may also hold several tables."""
     if any(len(cells) > COLUMNS for cells in (heads, *rows)):
         raise too_many("columns", COLUMNS, table.place)
-    lines = [Line(table.place, cells) for cells in rows if any(cells)]
+    lines = [GridLine(table.place, cells) for cells in rows if any(cells)]
     if not lines:
         found.tables.append(table)
         return

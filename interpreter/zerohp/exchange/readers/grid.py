@@ -107,7 +107,7 @@ _RANGE_HEAD = re.compile(
 _DICE_HEAD = re.compile(r"(?:(?:dice|die|roll|result)\b[\s:(]*(?:an? )?)?[(\d+*\s-]*d\s*[\d%f(]", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     place: Place
     cells: list[str]
 
@@ -116,14 +116,14 @@ class Grid(NamedTuple):
     """Every line has a cell for each of the `heads`, which are empty if there is no header."""
 
     heads: list[str]
-    lines: list[Line]
+    lines: list[GridLine]
 
     def column(self, n: int) -> list[str]:
         return [line.cells[n] for line in self.lines]
 
     def only(self, columns: Sequence[int]) -> "Grid":
         """These columns, without the lines that are empty in all of them."""
-        lines = [Line(place, [cells[n] for n in columns]) for place, cells in self.lines]
+        lines = [GridLine(place, [cells[n] for n in columns]) for place, cells in self.lines]
         return Grid([self.heads[n] for n in columns], [line for line in lines if any(line.cells)])
 
 
@@ -142,21 +142,21 @@ def _is_series(cells: Sequence[str]) -> bool:
     return bool(spans) and all(spans) and all(follows(*pair) for pair in pairwise(sorted(spans, key=bounds)))
 
 
-def _upright(found: Found, header: Sequence[str], lines: list[Line]) -> list[Grid]:
+def _upright(found: Found, header: Sequence[str], lines: list[GridLine]) -> list[Grid]:
     """A grid for each table that the lines hold. `header` is empty if there is none."""
     grid = _padded(header, lines)
-    every_line = [Line(lines[0].place, grid.heads), *grid.lines] if any(grid.heads) else grid.lines
+    every_line = [GridLine(lines[0].place, grid.heads), *grid.lines] if any(grid.heads) else grid.lines
     return _side_by_side(_from_two_edges(found, every_line) or _from_sideways(every_line) or grid)
 
 
-def _padded(header: Sequence[str], lines: list[Line]) -> Grid:
+def _padded(header: Sequence[str], lines: list[GridLine]) -> Grid:
     """The lines, all as wide as each other, and without the columns that hold nothing."""
     width = max(len(header), *(len(line.cells) for line in lines))
 
     def widened(cells: Sequence[str]) -> list[str]:
         return [*cells, *[""] * (width - len(cells))]
 
-    grid = Grid(widened(header), [Line(place, widened(cells)) for place, cells in lines])
+    grid = Grid(widened(header), [GridLine(place, widened(cells)) for place, cells in lines])
     return grid.only([n for n in range(width) if any(grid.column(n))])
 
 
@@ -165,7 +165,7 @@ def _are_words(cells: list[str]) -> bool:
     return 2 * sum(map(looks_ranged, filled)) < len(filled)
 
 
-def _from_two_edges(found: Found, lines: list[Line]) -> Grid | None:
+def _from_two_edges(found: Found, lines: list[GridLine]) -> Grid | None:
     """One die picks the line and another the column. The two are then read as tens and units."""
     (corner, *across), body = lines[0].cells, lines[1:]
     if corner and not DICE.search(corner):
@@ -176,7 +176,7 @@ def _from_two_edges(found: Found, lines: list[Line]) -> Grid | None:
     message = f"This was read as one table, in which a d{sides[1]} picks the line and a d{sides[0]} the column."
     found.note("W708", message, lines[0].place, "If the numbers along the top are not rolled, give them names.")
     entries = [
-        Line(place, [f"{cells[0]};{units}", text])
+        GridLine(place, [f"{cells[0]};{units}", text])
         for place, cells in body
         for units, text in zip(across, cells[1:], strict=True)
     ]
@@ -191,7 +191,7 @@ def _die_covered(cells: list[str]) -> int | None:
     return int(high) if low == 1 and high in USUAL_SIDES else None
 
 
-def _runs_across(line: Line) -> bool:
+def _runs_across(line: GridLine) -> bool:
     """Whether the line is a series of ranges, perhaps after a label."""
     cells = [cell for cell in line.cells if cell]
     labelled = not looks_ranged(cells[0]) and not names_ranges(cells[0])
@@ -200,7 +200,7 @@ def _runs_across(line: Line) -> bool:
     return len(spans) >= (3 if labelled else 2) and _is_series(spans)
 
 
-def _from_sideways(lines: list[Line]) -> Grid | None:
+def _from_sideways(lines: list[GridLine]) -> Grid | None:
     """Ranges along a line, with their words below or above. A long table may take several such bands."""
     if len(lines) < 2:
         return None
@@ -208,7 +208,7 @@ def _from_sideways(lines: list[Line]) -> Grid | None:
         if len(lines) > 3 or not _runs_across(lines[-1]):
             return None
         lines = [lines[-1], *lines[:-1]]
-    bands: list[list[Line]] = []
+    bands: list[list[GridLine]] = []
     for line in lines:
         same_label = line.cells[0] == lines[0].cells[0] or looks_ranged(line.cells[0])
         if not bands or (same_label and all(map(looks_ranged, filter(None, line.cells[1:])))):
@@ -220,7 +220,7 @@ def _from_sideways(lines: list[Line]) -> Grid | None:
     turned = []
     for band in bands:
         columns = [list(cells) for cells in zip(*(line.cells for line in band), strict=True)]
-        turned += [Line(band[0].place, cells) for cells in (columns[1:] if labelled else columns)]
+        turned += [GridLine(band[0].place, cells) for cells in (columns[1:] if labelled else columns)]
     return _padded([line.cells[0] for line in bands[0]] if labelled else [], turned)
 
 
@@ -271,7 +271,7 @@ def _same_table(left: Grid, right: Grid) -> bool:
     return not starts_again
 
 
-def _lowest_total(line: Line) -> float:
+def _lowest_total(line: GridLine) -> float:
     """A line with no range sorts last, and is reported when the rows are read."""
     return bounds(range_in(line.cells[0]) or Range(10**15, None))[0]
 
@@ -303,7 +303,7 @@ def is_known_head(cell: str) -> bool:
     return known or names_ranges(cell) or bool(_CHANCE.fullmatch(word) or _LOW.fullmatch(slug(cell)))
 
 
-def row_groups(found: Found, header: Sequence[str], lines: list[Line], rolled: bool = True) -> list[RowGroup]:
+def row_groups(found: Found, header: Sequence[str], lines: list[GridLine], rolled: bool = True) -> list[RowGroup]:
     """The rows of each table in a grid. `header` is empty if there is none. A grid that is not `rolled` is a list."""
     if not rolled:
         return _lists(found, _padded(header, lines))
@@ -404,7 +404,7 @@ def _holds_ranges(grid: Grid, column: int) -> bool:
     return not head or _is_series(cells) or not all(map(str.isdecimal, cells))
 
 
-def _range(line: Line, columns: list[int], may_be_date: bool) -> Range:
+def _range(line: GridLine, columns: list[int], may_be_date: bool) -> Range:
     cells = [line.cells[n] for n in columns]
     written = cells[0] if len(cells) == 1 else between(*cells)
     span = range_in(written)

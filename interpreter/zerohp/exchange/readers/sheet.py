@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from zerohp.errors import mistake
-from zerohp.exchange.draft import COLUMNS, Found, Part, Prose, add_tables, joined, too_many
+from zerohp.exchange.draft import COLUMNS, Found, Piece, Prose, add_tables, joined, too_many
 from zerohp.exchange.readers.grid import (
     DESCRIPTION_MARK,
-    Line,
+    GridLine,
     is_known_head,
     looks_ranged,
     names_ranges,
@@ -51,7 +51,7 @@ def _cells(record: list[str]) -> list[str]:
     return [unguarded(cell.strip()) for cell in record]
 
 
-def _records(found: Found, delimiter: str, skipped: int) -> Iterator[Line]:
+def _records(found: Found, delimiter: str, skipped: int) -> Iterator[GridLine]:
     lines = found.source.lines
     reader = csv.reader((f"{line}\n" for line in lines[skipped:]), delimiter=delimiter, skipinitialspace=True)
     start = skipped + 1
@@ -65,7 +65,7 @@ def _records(found: Found, delimiter: str, skipped: int) -> Iterator[Line]:
             cells = _cells(record)
             if delimiter == "|":
                 cells = [cell.replace(DESCRIPTION_MARK, ": ", 1) for cell in cells]
-            yield Line(found.line(start), cells)
+            yield GridLine(found.line(start), cells)
             start = end + 1
     except csv.Error as error:
         fix = 'Close the quote. Inside quotes, write a quote as "".'
@@ -76,7 +76,7 @@ def _holds_rows(cell: str, delimiter: str) -> bool:
     return any(delimiter in line and looks_ranged(line.split(delimiter)[0]) for line in cell.split("\n")[1:])
 
 
-def sheet_parts(found: Found, lines: list[Line]) -> Iterator[Part]:
+def sheet_parts(found: Found, lines: list[GridLine]) -> Iterator[Piece]:
     """The titles and the groups of rows, from top to bottom."""
     filled = [n for n, line in enumerate(lines) if any(line.cells) and not line.cells[0].startswith("```")]
     widths = {n: sum(map(bool, lines[n].cells)) for n in filled}
@@ -84,8 +84,8 @@ def sheet_parts(found: Found, lines: list[Line]) -> Iterator[Part]:
         raise too_many("columns", COLUMNS, lines[wide[0]].place)
     several = [n for n in filled if widths[n] > 1]
     has_columns = 2 * len(several) > len(filled) or any(looks_ranged(_first(lines[n])) for n in several)
-    header: Line | None = None
-    rows: list[Line] = []
+    header: GridLine | None = None
+    rows: list[GridLine] = []
     for at, n in enumerate(filled):
         line, opening = lines[n], not (rows or header)
         below = [lines[each] for each in filled[at + 1 : at + (2 if rows else 6)]]
@@ -109,26 +109,26 @@ def sheet_parts(found: Found, lines: list[Line]) -> Iterator[Part]:
         yield from row_groups(found, header.cells if header else [], rows)
 
 
-def _first(line: Line) -> str:
+def _first(line: GridLine) -> str:
     return next(filter(None, line.cells))
 
 
-def _title(line: Line) -> Prose:
+def _title(line: GridLine) -> Prose:
     return Prose(line.place, ", ".join(filter(None, line.cells)).lstrip("# "), heading=True)
 
 
-def _under_range(rows: list[Line], line: Line) -> bool:
+def _under_range(rows: list[GridLine], line: GridLine) -> bool:
     """Whether words that stand alone do so in the column of the ranges, as a heading inside a table does."""
     column = next(n for n, cell in enumerate(line.cells) if cell)
     above = rows[-1].cells[column : column + 1] if rows else []
     return any(map(looks_ranged, above)) and not line.cells[column][0].isdecimal()
 
 
-def _starts_again(rows: list[Line], line: Line) -> bool:
+def _starts_again(rows: list[GridLine], line: GridLine) -> bool:
     return line.cells[0] == rows[0].cells[0] and looks_ranged(line.cells[0])
 
 
-def _over_numbers(line: Line, below: list[Line]) -> list[str]:
+def _over_numbers(line: GridLine, below: list[GridLine]) -> list[str]:
     """The line's cells that stand above numbers or ranges, if it has none itself."""
     if any(map(looks_ranged, line.cells)):
         return []
@@ -136,7 +136,7 @@ def _over_numbers(line: Line, below: list[Line]) -> list[str]:
     return [cell for n, cell in enumerate(line.cells) if n in numbered]
 
 
-def _is_header(line: Line, below: list[Line], earlier: Line | None) -> bool:
+def _is_header(line: GridLine, below: list[GridLine], earlier: GridLine | None) -> bool:
     """Whether a line above all rows names the columns. If an `earlier` one seemed to, that was only a title."""
     over = _over_numbers(line, below)
     if earlier:
@@ -145,6 +145,6 @@ def _is_header(line: Line, below: list[Line], earlier: Line | None) -> bool:
     return any(over) or (any(map(is_known_head, line.cells)) and not any(map(looks_ranged, line.cells)))
 
 
-def _is_next_header(line: Line, below: list[Line], after_gap: bool) -> bool:
+def _is_next_header(line: GridLine, below: list[GridLine], after_gap: bool) -> bool:
     """Whether a line among rows is the header of another table."""
     return any(map(names_ranges, _over_numbers(line, below))) and (after_gap or names_ranges(_first(line)))

@@ -11,7 +11,7 @@ from zerohp.exchange.draft import (
     COLUMNS,
     DraftRow,
     Found,
-    Part,
+    Piece,
     Prose,
     RowGroup,
     add_tables,
@@ -27,7 +27,7 @@ from zerohp.exchange.markup import from_markdown
 from zerohp.exchange.readers.grid import (
     DATE,
     DESCRIPTION_MARK,
-    Line,
+    GridLine,
     by_chance,
     looks_ranged,
     names_dice,
@@ -88,7 +88,7 @@ def _read(found: Found, plain: Plain) -> None:
     add_tables(found, parts)
 
 
-def _mark_numbered_lists(parts: list[Part]) -> None:
+def _mark_numbered_lists(parts: list[Piece]) -> None:
     """A numbered list may only be prose if it is mostly sentences, or if the file's tables are drawn as grids."""
     groups = [part for part in parts if isinstance(part, RowGroup) and not part.lone]
     beside_grids = not all(group.typed for group in groups)
@@ -115,7 +115,7 @@ def _front_matter(found: Found, lines: int) -> Iterator[Prose]:
             yield Prose(found.line(number), match[3], heading=match[1] != "description")
 
 
-def _parts(found: Found, places: list[Place], plain: Plain) -> Iterator[Part]:
+def _parts(found: Found, places: list[Place], plain: Plain) -> Iterator[Piece]:
     mark = None
     for kind, pairs in groupby(zip(_kinds(places), places, strict=True), key=lambda pair: pair[0]):
         block = [place for _, place in pairs]
@@ -159,7 +159,7 @@ def _kind(text: str, below: str, place: Place) -> _Kind:
     return _Kind.HEADING if underlined or _HEADING.fullmatch(text) else _Kind.WORDS
 
 
-def _word_parts(found: Found, block: list[Place], plain: Plain) -> Iterator[Part]:
+def _word_parts(found: Found, block: list[Place], plain: Plain) -> Iterator[Piece]:
     """Lines that all start with a percentage are weighted rows. Any others may start with ranges."""
 
     def percentage(place: Place) -> re.Match[str] | None:
@@ -181,7 +181,7 @@ def _word_parts(found: Found, block: list[Place], plain: Plain) -> Iterator[Part
 
 def _grid_parts(
     found: Found, block: list[Place], kind: _Kind, plain: Plain, mark: re.Match[str] | None
-) -> Iterator[Part]:
+) -> Iterator[Piece]:
     has_rule = len(block) > 2 and "-" in block[1].text and _RULE.fullmatch(block[1].text.lstrip("> "))
     if has_rule:
         plain = from_markdown
@@ -196,7 +196,7 @@ def _grid_parts(
         if mark and mark["named"] and len(cells) > 1:
             name, cells[1] = _split_name(cells[1])
             names.append(name)
-        lines.append(Line(place, [plain(cell.strip().replace("\\|", "|")) for cell in cells]))
+        lines.append(GridLine(place, [plain(cell.strip().replace("\\|", "|")) for cell in cells]))
     body = [line for line in lines[1:] if any(line.cells)]
     has_header = has_rule and lines and lines[0].place is block[0]
     has_more_headers = any(names_dice(line.cells[0]) for line in body) and names_dice(lines[0].cells[0])
@@ -230,7 +230,7 @@ def _unfitted(group: RowGroup, mark: re.Match[str]) -> RowGroup:
     return RowGroup(group.rows, group.header, group.roll.removesuffix(f" + {raised}"), group.title)
 
 
-def _as_lists(found: Found, parts: list[Part]) -> list[Part]:
+def _as_lists(found: Found, parts: list[Piece]) -> list[Piece]:
     """In a file with no table, bullets are a list. Failing those, so are lines that stand one under another."""
     lines: list[Prose] = []
     for part in parts:
@@ -238,7 +238,7 @@ def _as_lists(found: Found, parts: list[Part]) -> list[Part]:
             place = part.rows[0].place
             part = Prose(place, _unbulleted(place.text.strip()))
         lines.append(part)
-    aligned = [Line(line.place, re.split(" {2,}", line.text)) for line in lines]
+    aligned = [GridLine(line.place, re.split(" {2,}", line.text)) for line in lines]
     if sum(len(line.cells) > 1 for line in aligned) >= max(2, len(lines) - 2):
         return list(sheet_parts(found, aligned))
     rows = [line for line in lines if not line.heading and BULLET.match(line.place.text.strip())]
@@ -253,7 +253,7 @@ def _as_lists(found: Found, parts: list[Part]) -> list[Part]:
     return [RowGroup([DraftRow(line.place, None, line.text)]) if line.place.line in numbers else line for line in lines]
 
 
-def _weighted(found: Found, part: Part) -> Part:
+def _weighted(found: Found, part: Piece) -> Piece:
     """A list whose every line ends in a comma and a number has weights."""
     if isinstance(part, Prose) or part.ranged or part.problems:
         return part
@@ -328,7 +328,7 @@ def _typed_row(line: str, place: Place) -> TypedRow | Problem | None:
     return None
 
 
-def _typed_parts(found: Found, places: list[Place], plain: Plain) -> Iterator[Part]:
+def _typed_parts(found: Found, places: list[Place], plain: Plain) -> Iterator[Piece]:
     """The prose and rows in lines that have no empty line among them."""
     texts = [_unbulleted(plain(place.text.strip())).replace(DESCRIPTION_MARK, ": ", 1) for place in places]
     read = [_typed_row(text, place) for text, place in zip(texts, places, strict=True)]
