@@ -182,5 +182,7 @@ def test_a_secret_option_does_not_hide_a_public_one_that_is_changed_with_it(writ
         game.add("Ann")
         game.set_options(options)
         assert told(game)[-1][0] == "Option dc = 12"
+        game.swap(rules, options | {"dc": 13})
+        assert "New: the option dc = 13." in told(game)[-1][1]
         views.append(game.view(players=True, history=10))
     assert views[0] == views[1]

@@ -394,19 +394,20 @@ def swapped(
         if why:
             notes.append(Entry("dropped", f"No counterpart: {said}, as {why}.", facts={"name": name}))
         elif value == options_of(rules)[name]:
-            notes.append(Entry("carried", f"Carries over: {said}."))
+            notes.append(Entry("carried", f"Carries over: {said}.", facts={"name": name}))
         else:
             instead = f"It was set at the table, and the new rules have {_setting(rules, name)}."
-            notes.append(Entry("carried", f"Carries over: {said}. {instead}"))
+            notes.append(Entry("carried", f"Carries over: {said}. {instead}", facts={"name": name}))
     rules = rules.with_options(carried | given)
-    notes += [Entry("new", f"New: the option {_setting(rules, name)}.") for name in given]
+    notes += [Entry("new", f"New: the option {_setting(rules, name)}.", facts={"name": name}) for name in given]
     before, after = options_of(old.rules), options_of(rules)
     for name in before:
         if name in after and name not in given and before[name] != after[name]:
             said = f"Changed: the option {_setting(old.rules, name)} is now {_setting(rules, name)}."
             notes.insert(0, Entry("changed", said, facts={"name": name}))
+    secret = {name for book in (old.rules.book, rules.book) for name, each in book.options.items() if each.secret}
     for note in notes:
-        note.secret = any(each.secret for book in (old.rules.book, rules.book) for each in book.options.values())
+        note.secret = note.facts["name"] in secret
     party, parts = _moved(old, _Meanings(old.rules, rules, keep))
     title = f"Swap from {old.rules.name} to {rules.name}" if rules.name != old.rules.name else f"Reload {rules.name}"
     if notes:
@@ -426,7 +427,8 @@ def with_options(old: SavedParty, options: Mapping[str, object]) -> tuple[SavedP
     parts = [part for part in parts if part.log or part.public]
 
     def title(names: Collection[str]) -> str:
-        return f"Option {', '.join(_setting(rules, name) for name in names)}" if names else ""
+        said = [_setting(rules, name) + (" (secret)" if rules.book.options[name].secret else "") for name in names]
+        return f"Option {', '.join(said)}" if names else ""
 
     action = Action("option", title(options), parts)
     public = [name for name in options if not rules.book.options[name].secret]
@@ -437,7 +439,7 @@ def with_options(old: SavedParty, options: Mapping[str, object]) -> tuple[SavedP
 
 def _setting(rules: Ruleset, name: str) -> str:
     option = rules.book.options[name]
-    return f"{name} = {spoken(option.setting, option.type)}{' (secret)' if option.secret else ''}"
+    return f"{name} = {spoken(option.setting, option.type)}"
 
 
 def _moved(old: SavedParty, meanings: _Meanings) -> tuple[SavedParty, list[Part]]:
