@@ -1,9 +1,10 @@
 """Two games that differ only in secrets, and have the same public consequences, look the same to the players.
 
-The public consequences are each change to a stat, condition or field on the players' sheet, and the kept dice and the
-pass or fail of each check that is not secret and not made by secret rules.
+The public consequences are each change to a stat, condition, field or time on the players' sheet; the kept dice and the
+pass or fail of each check that is not secret and not made by secret rules; and the row of each such table.
 """
 
+import re
 from collections import defaultdict
 from itertools import count
 from random import Random
@@ -66,6 +67,8 @@ def consequences_in(log, sheet):
             yield name, facts["from"], facts["to"]
         elif entry.kind in ("check", "amended") and name == "trial" and not any("secret" in each for each in within):
             yield name, facts.get("natural"), "Passes" in entry.text
+        elif entry.kind == "row" and facts["table"] == "lots" and not any("secret" in each for each in within):
+            yield "lots", name
 
 
 def play(rules, writer, steps, sheet, variant):
@@ -78,7 +81,8 @@ def play(rules, writer, steps, sheet, variant):
     def seen():
         """That a condition will run out is on the sheet. How soon may be a secret."""
         held = [copy for name, copies in hero.conditions.items() if "secret" not in name for copy in copies]
-        return [hero.stats[name] for name in shown], [(c.name, c.fields.get("level"), bool(c.left)) for c in held]
+        left = [bool(c.left) if rules.book.conditions[c.name].timer.secret else c.left for c in held]
+        return [hero.stats[name] for name in shown], [(c.name, c.fields.get("level")) for c in held], left
 
     def do(step, luck):
         answers, faces, before = [], [], seen()
@@ -159,7 +163,11 @@ def test_an_open_check_shows_its_die_among_secrets(save, campaign, seed):
         latest = watch(campaign(path, game.stats), game, real_dice=False)[-1]["history"][-1]
         shown = [line["text"] for part in latest["parts"] for line in part["log"] if line["kind"] == "check"]
         forcing = "pass trial" if made[0]["passed"] else "fail trial"
-        if forcing not in path.read_text():  # a result that a secret may have forced is told without its dice
+        # A result that may have been forced is told without its dice, even if a rule may then have amended it.
+        text = path.read_text()
+        may_be_forced = forcing in text or ('"amend": "trial"' in text and re.search("(pass|fail) trial", text))
+        may_be_cancelled = re.search(r'secret_\w+: .*"before": "trial".*"(cancel|undo)', text)
+        if not may_be_forced and not may_be_cancelled:
             assert any(str(made[0]["natural"]) in text.replace("d3", "") for text in shown)
 
 
