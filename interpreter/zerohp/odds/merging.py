@@ -108,7 +108,7 @@ class _Arrived(Exception):
         self.at = at
 
 
-class _Partar:
+class _Linear:
     """A sum of multiples of unknown chances. The term for None is the constant."""
 
     def __init__(self, terms: dict[_Unknown | None, Weight]) -> None:
@@ -116,18 +116,18 @@ class _Partar:
 
     @staticmethod
     def terms_of(weight: Weight) -> dict[_Unknown | None, Weight]:
-        return dict(weight.terms) if isinstance(weight, _Partar) else {None: weight}
+        return dict(weight.terms) if isinstance(weight, _Linear) else {None: weight}
 
-    def __add__(self, other: Weight) -> _Partar:
+    def __add__(self, other: Weight) -> _Linear:
         terms = self.terms_of(other)
         for unknown, share in self.terms.items():
             terms[unknown] = terms.get(unknown, 0) + share
-        return _Partar(terms)
+        return _Linear(terms)
 
-    def __mul__(self, other: Weight) -> _Partar:
-        if isinstance(other, _Partar):
+    def __mul__(self, other: Weight) -> _Linear:
+        if isinstance(other, _Linear):
             raise _CannotMerge  # a call that leads back to itself twice over need have no rational chances
-        return _Partar({unknown: share * other for unknown, share in self.terms.items()})
+        return _Linear({unknown: share * other for unknown, share in self.terms.items()})
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -213,7 +213,7 @@ class Merger:
         if call in self.solved:
             return self.solved[call]
         self.earliest = min(self.earliest, self.unsolved[call])
-        unknowns = [(end, _Partar({(call, end): 1})) for end in self.equations.get(call, ())]
+        unknowns = [(end, _Linear({(call, end): 1})) for end in self.equations.get(call, ())]
         return _Ends((unknowns, 1), partial(_answers_on, self.ways[call]))
 
     def _ends_if_few(self, call: _Call) -> _Ends | None:
@@ -264,7 +264,7 @@ class Merger:
 
     def _solve(self, cycle: list[_Call]) -> None:
         """Gauss-Jordan elimination. What is missing from a call's chances is the chance that it never ends."""
-        rows = {(call, end): _Partar.terms_of(chance) for call in cycle for end, chance in self.equations[call].items()}
+        rows = {(call, end): _Linear.terms_of(chance) for call in cycle for end, chance in self.equations[call].items()}
         for unknown, row in rows.items():
             leaving = 1 - row.pop(unknown, 0)
             if leaving <= 0:

@@ -164,13 +164,7 @@ class Trees:
         state = list(before)
         for slot, value in self.patches.things[patch]:
             state[slot] = value
-        return self.ending(who, before, state) - start
-
-    def ending(self, who: int, before: State, state: list[Data]) -> int:
-        """The number of the state in which a move ends."""
-        if forget := self.moves.query.relevance.forget:
-            forget(before, state)
-        return self.number(who, tuple(state))
+        return self.number(who, self.moves.query.kept(before, state)) - start
 
     def add_reader(self, reader: Function) -> None:
         self.readers.append(reader)
@@ -275,7 +269,7 @@ class _Player(Brancher):
         if part:
             trees.patch.items[leaf] = trees.patches(tuple([(slot, state[slot]) for slot in written]))
         else:
-            trees.link.items[leaf] = trees.ending(who, before, state) - start
+            trees.link.items[leaf] = trees.number(who, self.query.kept(before, state)) - start
         if move.kind == "step" and (self.sent or self.moves.shared):
             trees.detail.items[leaf] = trees.queues(self.moves.set_off(who, before, tuple(state), self.sent))
         return leaf

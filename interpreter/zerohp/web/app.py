@@ -11,16 +11,16 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from zerohp import limits
 from zerohp.campaign import Stale
 from zerohp.campaign.saved_rules import PASTED
-from zerohp.english.names import plain_value
 from zerohp.errors import Error, Problem, counted
-from zerohp.model.book import Book, Value
+from zerohp.model.book import Value
 from zerohp.model.tree import fixed
-from zerohp.model.types import Data, Type, exported
+from zerohp.model.types import exported
 from zerohp.play.character import PARTY
 from zerohp.play.trace import brief
 from zerohp.play.words import gist, heading, percent, stat_title, titled
 from zerohp.reading.layers import shipped
 from zerohp.web.actions import actions
+from zerohp.web.cards import said
 from zerohp.web.forms import Overtaken, mark
 from zerohp.web.rulebook import rulebook
 from zerohp.web.serving import Serving, layers_for
@@ -127,10 +127,6 @@ def difference(figures: list[float | None], chances: bool) -> str:
         return ""
     change = f"{100 * (ours - theirs):+.1f}" if chances else f"{ours - theirs:+.2f}"
     return change.replace("-", "−") if float(change) else "–"
-
-
-def said(value: Data, type: Type, book: Book) -> str:
-    return plain_value(book, value, type) or "none"
 
 
 def as_yaml(option: Value) -> str:

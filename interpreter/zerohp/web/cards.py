@@ -14,7 +14,7 @@ from zerohp.english.names import capital, copy_title, plain_value, printed, titl
 from zerohp.errors import Error, Problem
 from zerohp.model.book import Book, Event, Modifier, Value
 from zerohp.model.tree import Cancel, Given, Local, walk
-from zerohp.model.types import Data
+from zerohp.model.types import Data, Type
 from zerohp.odds.asking import Ending, forecast, open_to_players
 from zerohp.play.character import Character, Held, SheetJson, counters, starts_full
 from zerohp.ruleset import Ruleset
@@ -130,12 +130,12 @@ def _figure(book: Book, stat: Value, stats: Json, character: Character | None, f
     modified = stat.modifiers and not stat.equals and not (stat.secret is not None and flows.active)
     base = character.state[stat.index] if character and modified else value
     return CardFigure(
-        stat, title(book, stat.name), value, _words(book, stat, value), top, None if base == value else base
+        stat, title(book, stat.name), value, said(value, stat.type, book), top, None if base == value else base
     )
 
 
-def _words(book: Book, of: Value, value: Data) -> str:
-    return plain_value(book, value, of.type) or "none"
+def said(value: Data, type: Type, book: Book) -> str:
+    return plain_value(book, value, type) or "none"
 
 
 @lru_cache(2)
@@ -168,7 +168,7 @@ def _final_conditions(book: Book) -> set[str]:
 def _shown(book: Book, held: Held) -> Shown:
     condition = book.conditions[held.name]
     figures = [
-        CardFigure(field, printed(book, field.name), value, _words(book, field, value))
+        CardFigure(field, printed(book, field.name), value, said(value, field.type, book))
         for field, value in counters(condition, held.fields)
         if value or field.type.kind == "number"
     ]
